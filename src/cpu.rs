@@ -1,0 +1,1 @@
+//! Chooses the vector instructions of this processor at run time.

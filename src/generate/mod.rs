@@ -1,0 +1,1 @@
+//! Makes grids and puzzles. It yields candidates and knows no filter.

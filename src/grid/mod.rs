@@ -1,0 +1,18 @@
+//! The vocabulary of the 9x9 grid: digits, cells, units, their sets, and puzzles.
+
+mod cell;
+mod digit;
+mod puzzle;
+#[cfg(test)]
+pub mod samples;
+mod set;
+mod symmetry;
+mod transform;
+mod unit;
+
+pub use cell::{Cell, Cells};
+pub use digit::{Digit, Digits};
+pub use puzzle::{Clash, Grid, Puzzle};
+pub use symmetry::{Motion, Symmetry};
+pub use transform::Transform;
+pub use unit::{Unit, UnitKind};

@@ -1,0 +1,1 @@
+//! Bytes to puzzles, each with its origin.

@@ -1,0 +1,1 @@
+//! One scene, and its PostScript, SVG and PDF writers.

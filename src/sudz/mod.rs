@@ -1,0 +1,1 @@
+//! The sudz format for catalogues of solution grids.
