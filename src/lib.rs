@@ -10,6 +10,7 @@ mod grid;
 mod input;
 mod nxn;
 mod picture;
+mod render;
 mod rng;
 mod sudz;
 
