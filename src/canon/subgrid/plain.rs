@@ -1,0 +1,92 @@
+//! The subgrid form by its definition.
+
+use crate::canon::geometry::{LINE_ORDERS, ORDERS_OF_3, geometry, lines_of, rank};
+use crate::canon::labels::Labels;
+use crate::grid::{Grid, Transform};
+
+type Lines = [[u8; 9]; 9];
+type Profile = [[usize; 3]; 3];
+
+pub fn least_transform(grid: &Grid, transpose: bool) -> Transform {
+    let mut heads = Vec::new();
+    for transposed in [false, true].into_iter().take(1 + usize::from(transpose)) {
+        let lines = lines_of(grid, transposed);
+        for stacks in ORDERS_OF_3 {
+            for top in LINE_ORDERS.iter().step_by(72) {
+                heads.push((profiles(&lines, top, stacks), transposed, *top, stacks));
+            }
+        }
+    }
+    let least = heads.iter().map(|head| head.0).min();
+    let mut best = Best { image: [[u8::MAX; 9]; 9], transform: Transform::IDENTITY };
+    for (_, transposed, top, stacks) in heads.into_iter().filter(|head| Some(head.0) == least) {
+        let lines = lines_of(grid, transposed);
+        for columns in
+            LINE_ORDERS.iter().filter(|order| [order[0] / 3, order[3] / 3] == stacks[..2])
+        {
+            best.place(&lines, geometry(transposed, top, *columns), 0, Labels::default(), false);
+        }
+    }
+    best.transform
+}
+
+/// The profile of the top band and, if that band is empty, the least of another band.
+fn profiles(lines: &Lines, rows: &[u8; 9], stacks: [u8; 3]) -> (Profile, Profile) {
+    let profile = |band: usize| -> Profile {
+        std::array::from_fn(|row| {
+            let minirows = lines[usize::from(rows[3 * band + row])].as_chunks::<3>().0;
+            stacks.map(|stack| minirows[usize::from(stack)].iter().filter(|&&v| v != 0).count())
+        })
+    };
+    let sorted = |mut profile: Profile| {
+        profile.sort_unstable();
+        profile
+    };
+    let (top, empty) = (profile(0), Profile::default());
+    (top, if top == empty { sorted(profile(1)).min(sorted(profile(2))) } else { empty })
+}
+
+struct Best {
+    image: Lines,
+    transform: Transform,
+}
+
+impl Best {
+    /// Tries each row that may stand at `place`, below rows that match the best image.
+    /// `improved` says that the best image has no transformation yet.
+    fn place(
+        &mut self,
+        lines: &Lines,
+        mut so_far: Transform,
+        place: usize,
+        labels: Labels,
+        mut improved: bool,
+    ) {
+        if place == 9 {
+            if improved || rank(&so_far) < rank(&self.transform) {
+                self.transform = Transform { digits: labels.digits(), ..so_far };
+            }
+            return;
+        }
+        let given = so_far.rows;
+        let fits = |row: u8| match place {
+            0..3 => row == given[place],
+            3 | 6 => given[..place].iter().all(|above| above / 3 != row / 3),
+            _ => row / 3 == given[place - 1] / 3 && !given[..place].contains(&row),
+        };
+        for row in (0..9).filter(|&row| fits(row)) {
+            let mut labels = labels;
+            let values = lines[usize::from(row)];
+            let line = so_far.columns.map(|column| labels.assign(values[usize::from(column)]));
+            if line < self.image[place] {
+                self.image[place] = line;
+                self.image[place + 1..].fill([u8::MAX; 9]);
+                improved = true;
+            }
+            if line == self.image[place] {
+                so_far.rows[place] = row;
+                self.place(lines, so_far, place + 1, labels, std::mem::take(&mut improved));
+            }
+        }
+    }
+}
