@@ -1,1 +1,10 @@
-//! The 416 bands, the least form of a full grid, and the catalogue of all such forms.
+//! The catalogue: one least grid for each class of full grids, filed under its top band.
+
+mod bands;
+mod block;
+mod gangs;
+mod least;
+
+pub use bands::{BANDS, band, band_indexes};
+pub use gangs::{GANGS, gang};
+pub use least::{LeastForm, canonical_puzzle, least_form};

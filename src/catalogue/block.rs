@@ -1,0 +1,130 @@
+//! Filled boxes, and how two boxes of a band relate whatever their digits are called.
+//!
+//! Call each digit by its cell in the band's first box. Another box is then known, up to the
+//! order of its columns, by its *row class* (which digits lie one row lower than in the first
+//! box: 56 ways) and its *column class* (how its three rows line up in columns: 36 ways).
+
+use crate::grid::Grid;
+
+/// The orders of three things, ascending.
+pub const ORDERS: [[u8; 3]; 6] = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
+
+pub const ROW_CLASSES: usize = 56;
+pub const COLUMN_CLASSES: usize = 36;
+
+/// The values of a filled box, row by row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Block(pub [u8; 9]);
+
+impl Block {
+    /// The boxes of three rows of values.
+    #[inline]
+    pub fn of_band(rows: &[u8; 27]) -> [Block; 3] {
+        std::array::from_fn(|stack| {
+            Block(std::array::from_fn(|cell| rows[cell / 3 * 9 + stack * 3 + cell % 3]))
+        })
+    }
+
+    /// The boxes of the three bands, then those of the three stacks, transposed.
+    #[inline]
+    pub fn of_chutes(grid: &Grid) -> [[Block; 3]; 6] {
+        let rows = grid.0.as_chunks::<27>().0;
+        let [top, middle, bottom] = [0, 1, 2].map(|band| Block::of_band(&rows[band]));
+        let stack = |at: usize| [top[at], middle[at], bottom[at]].map(Block::transposed);
+        [top, middle, bottom, stack(0), stack(1), stack(2)]
+    }
+
+    #[inline]
+    pub fn transposed(self) -> Block {
+        Block(std::array::from_fn(|cell| self.0[cell % 3 * 3 + cell / 3]))
+    }
+
+    /// This box with its rows and columns in other orders.
+    #[inline]
+    pub fn reordered(self, rows: [u8; 3], columns: [u8; 3]) -> Block {
+        Block(std::array::from_fn(|cell| {
+            self.0[usize::from(rows[cell / 3] * 3 + columns[cell % 3])]
+        }))
+    }
+
+    /// The values of each row, as bits.
+    #[inline]
+    pub fn row_sets(self) -> [u16; 3] {
+        let bit = |cell: usize| 1 << (self.0[cell] & 15);
+        [0, 3, 6].map(|first| bit(first) | bit(first + 1) | bit(first + 2))
+    }
+
+    #[inline]
+    pub fn labels(self) -> Labels {
+        let mut labels = [0; 16];
+        for (cell, value) in (0..).zip(self.0) {
+            labels[usize::from(value & 15)] = cell;
+        }
+        Labels(labels)
+    }
+}
+
+/// For each value, its cell in the first box of a band.
+#[derive(Clone, Copy)]
+pub struct Labels([u8; 16]);
+
+impl Labels {
+    #[inline]
+    fn of(&self, block: Block) -> Block {
+        Block(block.0.map(|value| self.0[usize::from(value & 15)]))
+    }
+
+    /// The row class of another box of the band. The remaining box has the class `55 -` this.
+    #[inline]
+    pub fn row_class(&self, block: Block) -> u8 {
+        let [top, middle, bottom] = self.of(block).row_sets();
+        ROW_CLASS[usize::from(middle & 0o007 | bottom & 0o070 | top & 0o700)]
+    }
+
+    /// The column class of another box of the band.
+    #[inline]
+    pub fn column_class(&self, block: Block) -> u8 {
+        let labels = self.of(block).0;
+        let row = |at: usize| inversions([labels[at], labels[at + 1], labels[at + 2]]);
+        COLUMN_CLASS[row(0) << 6 | row(3) << 3 | row(6)]
+    }
+}
+
+/// Three bits that tell the order of three numbers.
+#[inline]
+const fn inversions([first, second, third]: [u8; 3]) -> usize {
+    (first > second) as usize | ((first > third) as usize) << 1 | ((second > third) as usize) << 2
+}
+
+/// By the set of labels that lie one row lower. Each row must send down as many as the others.
+static ROW_CLASS: [u8; 512] = {
+    let (mut classes, mut next) = ([0; 512], 0);
+    let mut lower = 0usize;
+    while lower < 512 {
+        let sent = (lower & 0o007).count_ones();
+        if (lower & 0o070).count_ones() == sent && (lower & 0o700).count_ones() == sent {
+            classes[lower] = next;
+            next += 1;
+        }
+        lower += 1;
+    }
+    classes
+};
+
+/// By the inversions of the three rows: the orders of the lower two once the top one is sorted.
+static COLUMN_CLASS: [u8; 512] = {
+    const fn moved(row: usize, columns: [u8; 3]) -> usize {
+        let row = ORDERS[row];
+        inversions([row[columns[0] as usize], row[columns[1] as usize], row[columns[2] as usize]])
+    }
+    let mut classes = [0; 512];
+    let mut case = 0;
+    while case < 6 * COLUMN_CLASSES {
+        let (columns, class) = (ORDERS[case / COLUMN_CLASSES], case % COLUMN_CLASSES);
+        let rows =
+            moved(0, columns) << 6 | moved(class / 6, columns) << 3 | moved(class % 6, columns);
+        classes[rows] = class as u8;
+        case += 1;
+    }
+    classes
+};

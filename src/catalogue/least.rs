@@ -1,0 +1,202 @@
+//! The least image of a full grid, and the canonical form of a puzzle that follows from it.
+//!
+//! Only a band or stack with the least index of the six can go on top, and each way to turn it
+//! into its class's least band leaves one best order for the other rows. That is seldom more
+//! than one image to look at.
+
+use super::bands::{Alignment, Shape, TABLE};
+use super::block::Block;
+use crate::grid::{Grid, Transform};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LeastForm {
+    pub grid: Grid,
+    /// How many transformations take the grid to itself, the identity among them.
+    pub automorphisms: u16,
+    /// The index of its top band.
+    pub band: u16,
+}
+
+/// The least image of a full, valid grid, with or without the images that `transpose` it.
+pub fn least_form(solution: &Grid, transpose: bool) -> LeastForm {
+    search(solution, transpose, |_, _| {})
+}
+
+/// The least image of `clues` under the transformations that take `solution` to its least form,
+/// the first transformation that gives it, and that form.
+pub fn canonical_puzzle(
+    clues: &Grid,
+    solution: &Grid,
+    transpose: bool,
+) -> (Grid, Transform, LeastForm) {
+    let (mut least, mut first) = (Grid::EMPTY, Transform::IDENTITY);
+    let form = search(solution, transpose, |transform, ties| {
+        let image = transform.apply(clues);
+        if !ties || (image, rank(transform)) < (least, rank(&first)) {
+            (least, first) = (image, *transform);
+        }
+    });
+    (least, first, form)
+}
+
+/// Finds the least form. `leads` hears of each transformation whose image is the least so far,
+/// and whether that only ties with an earlier one.
+#[inline]
+fn search(solution: &Grid, transpose: bool, mut leads: impl FnMut(&Transform, bool)) -> LeastForm {
+    let table = &*TABLE;
+    let chutes = Block::of_chutes(solution);
+    let shapes = chutes.map(Shape::of);
+    let indexes = shapes.map(|shape| table.index(shape));
+    let usable = &indexes[..if transpose { 6 } else { 3 }];
+    let band = usable.iter().copied().fold(u16::MAX, u16::min);
+    let mut form = LeastForm { grid: Grid::EMPTY, automorphisms: 0, band };
+    for chute in (0..usable.len()).filter(|&chute| usable[chute] == band) {
+        for alignment in table.alignments(chutes[chute][0], shapes[chute]) {
+            let transform = raise(solution, chute, &alignment);
+            let image = transform.apply(solution);
+            if form.automorphisms == 0 || image < form.grid {
+                (form.grid, form.automorphisms) = (image, 1);
+                leads(&transform, false);
+            } else if image == form.grid {
+                form.automorphisms += 1;
+                leads(&transform, true);
+            }
+        }
+    }
+    form
+}
+
+/// The best transformation that puts a chute (bands 0 to 2, then stacks) on top, so aligned.
+#[inline]
+pub(super) fn raise(grid: &Grid, chute: usize, alignment: &Alignment) -> Transform {
+    let transposed = chute >= 3;
+    let (down, across) = if transposed { (1, 9) } else { (9, 1) };
+    let value = |row: usize, column: usize| {
+        alignment.values[usize::from(grid.0[row * down + column * across] & 15)]
+    };
+    let top = chute % 3;
+    let mut columns = [0; 16];
+    for column in 0..9 {
+        let value = value(3 * top + usize::from(alignment.top), column);
+        columns[usize::from(value.wrapping_sub(1) & 15)] = column as u8;
+    }
+    // The first column's values all differ, so they order the rows. The top band has the 1.
+    let keys = |band: usize| {
+        sorted([0, 1, 2].map(|at| {
+            let row = 3 * band + at;
+            value(row, usize::from(columns[0])) << 4 | row as u8
+        }))
+    };
+    let (next, last) = (keys((top + 1) % 3), keys((top + 2) % 3));
+    let bands = if next[0] < last[0] { [keys(top), next, last] } else { [keys(top), last, next] };
+    Transform {
+        transposed,
+        rows: std::array::from_fn(|row| bands[row / 3][row % 3] & 15),
+        columns: std::array::from_fn(|column| columns[column]),
+        digits: std::array::from_fn(|digit| alignment.values[digit + 1] - 1),
+    }
+}
+
+#[inline]
+fn sorted([first, second, third]: [u8; 3]) -> [u8; 3] {
+    let (low, high) = (first.min(second), first.max(second));
+    [low.min(third), low.max(third).min(high), high.max(third)]
+}
+
+/// The place of a geometry in the order that breaks ties: the top left box, its rows and
+/// columns, then the other rows and columns counted on from that box.
+fn rank(transform: &Transform) -> impl Ord {
+    let onward = |lines: [u8; 9]| {
+        let lines = lines.map(|line| (line + 9 - lines[0] / 3 * 3) % 9);
+        ([lines[0], lines[1], lines[2]], lines)
+    };
+    let ((top, rows), (left, columns)) = (onward(transform.rows), onward(transform.columns));
+    (
+        transform.transposed,
+        transform.rows[0] / 3,
+        transform.columns[0] / 3,
+        top,
+        left,
+        rows,
+        columns,
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::catalogue::block::ORDERS;
+    use crate::catalogue::{band, band_indexes};
+    use crate::grid::samples::{grid, random_grid, random_puzzle};
+    use crate::rng::Rng;
+
+    /// The grid with the most automorphisms.
+    const CYCLIC: &str =
+        "123456789456789123789123456231564897564897231897231564312645978645978312978312645";
+
+    /// The least image and how often it comes, by trying every top row and order of columns.
+    fn plain_least_form(solution: &Grid, transpose: bool) -> (Grid, u16) {
+        let mut images = Vec::new();
+        for case in 0..if transpose { 2 } else { 1 } * 9 * 1296 {
+            let (orders, top, transposed) = (case % 1296, case / 1296 % 9, case >= 9 * 1296);
+            let columns = std::array::from_fn(|at| {
+                let within = ORDERS[orders / 6usize.pow(at as u32 / 3) % 6];
+                3 * ORDERS[orders / 216][at / 3] + within[at % 3]
+            });
+            let moved = Transform { transposed, columns, ..Transform::IDENTITY }.apply(solution);
+            let mut values = [0; 10];
+            for (new, &old) in (1..).zip(&moved.0[9 * top..9 * top + 9]) {
+                values[usize::from(old)] = new;
+            }
+            let mut image = moved.0.map(|value| values[usize::from(value)]);
+            let bands = image.as_chunks_mut::<27>().0;
+            bands.iter_mut().for_each(|band| band.as_chunks_mut::<9>().0.sort_unstable());
+            bands.sort_unstable();
+            images.push(Grid(image));
+        }
+        let least = *images.iter().min().unwrap();
+        (least, images.iter().filter(|&&image| image == least).count() as u16)
+    }
+
+    #[test]
+    fn the_least_form_is_the_least_of_all_images() {
+        let mut rng = Rng::stream(6, 0);
+        let mut grids: Vec<Grid> = (0..12).map(|_| random_grid(&mut rng)).collect();
+        grids.push(rng.transform().apply(&grid(CYCLIC)));
+        for solution in grids {
+            for transpose in [false, true] {
+                let form = least_form(&solution, transpose);
+                assert_eq!((form.grid, form.automorphisms), plain_least_form(&solution, transpose));
+                assert_eq!(form.grid.0[..27], band(form.band).unwrap());
+                assert_eq!(band_indexes(&form.grid)[0], form.band);
+            }
+        }
+        assert_eq!(least_form(&grid(CYCLIC), true).automorphisms, 648);
+    }
+
+    #[test]
+    fn a_shuffle_keeps_the_canonical_puzzle() {
+        let mut rng = Rng::stream(6, 1);
+        let mut puzzles: Vec<_> = (0..10).map(|_| random_puzzle(&mut rng)).collect();
+        puzzles.push((grid(CYCLIC).restricted(puzzles[0].0.pattern()), grid(CYCLIC)));
+        for (clues, solution) in puzzles {
+            let (canonical, _, form) = canonical_puzzle(&clues, &solution, true);
+            for _ in 0..50 {
+                let shuffle = rng.transform();
+                let (clues, solution) = (shuffle.apply(&clues), shuffle.apply(&solution));
+                let (image, transform, same) = canonical_puzzle(&clues, &solution, true);
+                assert_eq!((image, same), (canonical, form));
+                assert_eq!(
+                    (transform.apply(&clues), transform.apply(&solution)),
+                    (image, form.grid)
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn the_identity_wins_a_tie() {
+        let cyclic = grid(CYCLIC);
+        assert_eq!(canonical_puzzle(&cyclic, &cyclic, true).1, Transform::IDENTITY);
+    }
+}
