@@ -1,0 +1,114 @@
+//! The tokens of an order text: numbers, suffixes, options and parentheses.
+
+use super::{Options, OrderError};
+
+pub(super) struct Scanner<'a> {
+    text: &'a str,
+    at: usize,
+}
+
+/// The `*n.m.k*` after a letter. A part that is not written is 0.
+#[derive(Clone, Copy)]
+pub(super) struct Suffix {
+    pub size: u32,
+    pub degree: u32,
+    pub nesting: u32,
+}
+
+impl<'a> Scanner<'a> {
+    pub fn new(text: &'a str) -> Scanner<'a> {
+        Scanner { text, at: 0 }
+    }
+
+    pub fn error(&self, cause: impl Into<String>) -> OrderError {
+        OrderError { text: self.text.into(), cause: cause.into() }
+    }
+
+    /// The text read so far.
+    pub fn behind(&self) -> &'a str {
+        &self.text[..self.at]
+    }
+
+    pub fn peek(&self) -> Option<char> {
+        self.text[self.at..].chars().next()
+    }
+
+    pub fn take(&mut self) -> Option<char> {
+        self.peek().inspect(|next| self.at += next.len_utf8())
+    }
+
+    pub fn eat(&mut self, wanted: char) -> bool {
+        self.peek() == Some(wanted) && self.take().is_some()
+    }
+
+    fn number(&mut self) -> Option<u32> {
+        let mut number = None;
+        while let Some(digit) = self.peek().and_then(|next| next.to_digit(10)) {
+            number = Some(number.unwrap_or(0u32).saturating_mul(10).saturating_add(digit));
+            self.at += 1;
+        }
+        number
+    }
+
+    pub fn suffix(&mut self) -> Suffix {
+        let mut starred = self.eat('*');
+        let size = self.number().unwrap_or(0);
+        let [degree, nesting] = [(); 2].map(|()| self.eat('.').then(|| self.number()).flatten());
+        starred |= self.eat('*');
+        let or_star = |part: Option<u32>| part.unwrap_or(if starred { 9 } else { 0 });
+        Suffix { size, degree: or_star(degree), nesting: or_star(nesting) }
+    }
+
+    /// The text between the parentheses that come next, if they do.
+    pub fn parenthesized(&mut self) -> Result<Option<&'a str>, OrderError> {
+        if !self.eat('(') {
+            return Ok(None);
+        }
+        let (start, mut depth) = (self.at, 1);
+        while depth > 0 {
+            match self.take() {
+                Some('(') => depth += 1,
+                Some(')') => depth -= 1,
+                Some(_) => {}
+                None => return Err(self.error("( without )")),
+            }
+        }
+        Ok(Some(&self.text[start..self.at - 1]))
+    }
+
+    /// The `[...]` that comes next, if one does.
+    pub fn options(&mut self) -> Result<Option<Options>, OrderError> {
+        if !self.eat('[') {
+            return Ok(None);
+        }
+        let mut options = Options::default();
+        loop {
+            if let Some(least) = self.number() {
+                (options.least, options.most) = (least, least);
+            }
+            match self.take() {
+                Some(']') => return Ok(Some(options)),
+                Some('A') => options.flags.assume = true,
+                Some('B') => options.flags.batch = true,
+                Some('S') => options.flags.single_move = true,
+                Some('O') => options.optimal = true,
+                Some('o') => options.lenient = true,
+                Some('*') => (options.least, options.most) = (0, 0),
+                Some('+') => (options.least, options.most) = (1, 0),
+                Some('?') => (options.least, options.most) = (0, 1),
+                Some(':') if self.eat('*') => options.most = 0,
+                Some(':') => options.most = self.number().unwrap_or(options.most),
+                Some(other) => return Err(self.error(format!("unknown group option {other}"))),
+                None => return Err(self.error("[ without ]")),
+            }
+        }
+    }
+}
+
+/// An integer as C writes it: decimal, octal after `0`, or hexadecimal after `0x`.
+pub(super) fn c_integer(text: &str) -> Option<i64> {
+    match text.strip_prefix("0x").or_else(|| text.strip_prefix("0X")) {
+        Some(digits) => i64::from_str_radix(digits, 16).ok(),
+        None => i64::from_str_radix(text, if text.starts_with('0') { 8 } else { 10 }).ok(),
+    }
+}

@@ -1,0 +1,71 @@
+//! The options that shape a search, other than its order.
+
+/// `-O`: which conclusion of X, Y or K is made when only the best one is wanted.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Optimal {
+    #[default]
+    Off,
+    /// `-O`: the smallest cycle.
+    Size,
+    /// `-OA`: a smaller cycle, or one that leaves fewer candidates.
+    Steps,
+}
+
+/// The value of `-ki`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ListedSteps {
+    /// List the grid after this step, and stop.
+    Only(u32),
+    /// List it after each of these steps, and go on.
+    Between(u32, u32),
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Settings {
+    /// `-b`
+    pub breadth_first: bool,
+    /// `-u`: go on to a second solution.
+    pub unique: bool,
+    /// `-a`: hand every solution to the observer.
+    pub all: bool,
+    /// `-t`, or 0 for no limit.
+    pub solution_limit: u64,
+    /// `-G`
+    pub ungrouped: bool,
+    /// `-i`
+    pub incremental: bool,
+    pub optimal: Optimal,
+    /// `-T`
+    pub test_bits: u32,
+    /// `-L`, or 0 for no limit.
+    pub degree_limit: u8,
+    /// `-X`
+    pub eliminations_only: bool,
+    /// `-Kc`: the serial numbers of the fish that make no move.
+    pub skipped_fish: Vec<u32>,
+    /// `-Ki`: the steps that make no move.
+    pub skipped_steps: Vec<u32>,
+    /// `-Kp`: stop at the first deferred move that places a cell.
+    pub stop_at_placement: bool,
+    /// `-Kd`: stop at the first deferred move.
+    pub stop_at_move: bool,
+    /// `-v`
+    pub verbosity: u32,
+    /// `-D`
+    pub debug: u32,
+    /// The trace shows step numbers, as it does under `-B`, `-i` and `-ki`.
+    pub numbered: bool,
+    /// Fill in the log and the group figures.
+    pub keep_log: bool,
+    /// `-E`: stop when the constraints first finish.
+    pub stop_before_guessing: bool,
+    /// `-hN`, as N - 1: list the grid whenever the constraints finish at this depth.
+    pub listed_depth: Option<u32>,
+    pub listed_steps: Option<ListedSteps>,
+}
+
+impl Settings {
+    pub(super) fn tests(&self, bit: u32) -> bool {
+        self.test_bits & bit != 0
+    }
+}
