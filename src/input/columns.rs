@@ -1,0 +1,123 @@
+//! Splitting lines into fields (`-c`).
+
+use super::text::is_space;
+
+/// Which field of each line holds the puzzle, and how fields are separated and named.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Columns {
+    number: usize,
+    separator: Option<u8>,
+    names: Vec<Vec<u8>>,
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ColumnsError {
+    #[error("the number of the puzzle's column must come first, as in -c2,")]
+    NoNumber,
+    #[error("the column number is too large")]
+    TooLarge,
+}
+
+impl Columns {
+    /// Reads `N[C[names]]`. Column 0 turns columns off.
+    pub fn parse(text: &[u8]) -> Result<Option<Columns>, ColumnsError> {
+        let (radix, digits) = match text {
+            [b'0', b'x' | b'X', next, ..] if next.is_ascii_hexdigit() => (16, &text[2..]),
+            [b'0', ..] => (8, text),
+            [b'1'..=b'9', ..] => (10, text),
+            [] => return Ok(None),
+            _ => return Err(ColumnsError::NoNumber),
+        };
+        let count = digits.iter().take_while(|&&byte| char::from(byte).is_digit(radix)).count();
+        let (digits, rest) = digits.split_at(count);
+        let number = usize::from_str_radix(&String::from_utf8_lossy(digits), radix)
+            .map_err(|_| ColumnsError::TooLarge)?;
+        let separator = rest.first().copied().filter(|&byte| byte != b' ');
+        let mut columns = Columns { number, separator, names: Vec::new() };
+        if let [_, names @ ..] = rest
+            && !names.is_empty()
+        {
+            columns.names = columns.split(names).map(<[u8]>::to_vec).collect();
+        }
+        Ok((number != 0).then_some(columns))
+    }
+
+    pub(super) fn number(&self) -> usize {
+        self.number
+    }
+
+    pub(super) fn separator(&self) -> Option<u8> {
+        self.separator
+    }
+
+    pub(super) fn names(&self) -> &[Vec<u8>] {
+        &self.names
+    }
+
+    pub(super) fn split<'a>(&self, line: &'a [u8]) -> impl Iterator<Item = &'a [u8]> + use<'a> {
+        let separator = self.separator;
+        let mut rest = Some(if separator.is_some() { line } else { line.trim_ascii_start() });
+        std::iter::from_fn(move || {
+            let text = rest?;
+            let end = match separator {
+                Some(separator) => field_end(text, separator),
+                None => text.iter().position(|&byte| is_space(byte)),
+            };
+            rest = end.map(|end| match separator {
+                Some(_) => &text[end + 1..],
+                None => text[end + 1..].trim_ascii_start(),
+            });
+            Some(&text[..end.unwrap_or(text.len())])
+        })
+    }
+
+    /// Whether `line` is a comment as a whole.
+    pub(super) fn skips(&self, line: &[u8]) -> bool {
+        let line = if self.separator.is_some() { line } else { line.trim_ascii_start() };
+        line.starts_with(b"#") || line.starts_with(b"//")
+    }
+}
+
+/// Where the separator after the first field of `text` is. One between quotes does not count.
+fn field_end(text: &[u8], separator: u8) -> Option<usize> {
+    let quoted = text.first() == Some(&b'"') && separator != b'"' && !is_space(separator);
+    let from = if quoted { quoted_length(text).unwrap_or(0) } else { 0 };
+    memchr::memchr(separator, &text[from..]).map(|at| from + at)
+}
+
+/// The length of the quoted text at the start of `text`, in which `""` stands for a quote.
+fn quoted_length(text: &[u8]) -> Option<usize> {
+    let mut end = 0;
+    while text.get(end) == Some(&b'"') {
+        end += memchr::memchr(b'"', &text[end + 1..])? + 2;
+    }
+    Some(end)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn fields(option: &str, line: &str) -> Vec<String> {
+        let columns = Columns::parse(option.as_bytes()).unwrap().unwrap();
+        columns.split(line.as_bytes()).map(|field| String::from_utf8_lossy(field).into()).collect()
+    }
+
+    #[test]
+    fn lines_split_at_white_space_or_at_a_separator_outside_quotes() {
+        assert_eq!(fields("1", "  a \t b "), ["a", "b", ""]);
+        assert_eq!(fields("1,", " a ,,b"), [" a ", "", "b"]);
+        assert_eq!(fields("1,", r#""a,"",b",c"#), [r#""a,"",b""#, "c"]);
+        assert_eq!(fields("1,", r#""a,b"#), [r#""a"#, "b"]);
+    }
+
+    #[test]
+    fn the_option_gives_a_number_a_separator_and_names() {
+        let columns = Columns::parse(b"0x10;id;grid").unwrap().unwrap();
+        assert_eq!((columns.number, columns.separator), (16, Some(b';')));
+        assert_eq!(columns.names, [b"id".to_vec(), b"grid".to_vec()]);
+        assert_eq!(Columns::parse(b"0"), Ok(None));
+        assert_eq!(Columns::parse(b",2"), Err(ColumnsError::NoNumber));
+        assert_eq!(Columns::parse(b"99999999999999999999"), Err(ColumnsError::TooLarge));
+    }
+}
