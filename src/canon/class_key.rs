@@ -1,7 +1,7 @@
 //! A subgrid form in 36 bytes, for sets of millions of puzzles.
 
-use super::subgrid_form;
-use crate::grid::Grid;
+use super::subgrid::{marked_form, subgrid_form};
+use crate::grid::{Cells, Grid};
 
 /// Each row of the form, read as a decimal number. Keys sort as their forms do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -10,6 +10,12 @@ pub struct ClassKey([u32; 9]);
 /// A key that two grids share exactly if they are isomorphic.
 pub fn class_key(grid: &Grid, transpose: bool) -> ClassKey {
     ClassKey::of_form(&subgrid_form(grid, transpose))
+}
+
+/// A key that two grids share exactly if an isomorphism also takes the `marks` of one to the other's.
+pub fn marked_key(grid: &Grid, marks: Cells, transpose: bool) -> (ClassKey, Cells) {
+    let (form, marks) = marked_form(grid, marks, transpose);
+    (ClassKey::of_form(&form), marks)
 }
 
 impl ClassKey {

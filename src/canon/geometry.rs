@@ -2,7 +2,7 @@
 //!
 //! A *chute* is a band or a stack, and a *line* a row or a column.
 
-use crate::grid::{Grid, Transform};
+use crate::grid::{Cells, Grid, Motion, Transform};
 
 /// The source of each of nine lines.
 pub type LineOrder = [u8; 9];
@@ -34,6 +34,27 @@ pub fn geometry(transposed: bool, rows: LineOrder, columns: LineOrder) -> Transf
     Transform { transposed, rows, columns, ..Transform::IDENTITY }
 }
 
+/// The geometry that takes each cell where `motion` does.
+pub fn motion_geometry(motion: Motion) -> Transform {
+    const FORWARD: LineOrder = Transform::IDENTITY.rows;
+    const BACKWARD: LineOrder = [8, 7, 6, 5, 4, 3, 2, 1, 0];
+    match motion {
+        Motion::QuarterTurn => geometry(true, FORWARD, BACKWARD),
+        Motion::HalfTurn => geometry(false, BACKWARD, BACKWARD),
+        Motion::ThreeQuarterTurn => geometry(true, BACKWARD, FORWARD),
+        Motion::LeftRight => geometry(false, FORWARD, BACKWARD),
+        Motion::Antidiagonal => geometry(true, BACKWARD, BACKWARD),
+        Motion::TopBottom => geometry(false, BACKWARD, FORWARD),
+        Motion::Diagonal => geometry(true, FORWARD, FORWARD),
+    }
+}
+
+/// Where `geometry` takes `cells`.
+pub fn image_of(geometry: &Transform, cells: Cells) -> Cells {
+    let back = geometry.inverse();
+    cells.iter().map(|cell| back.source(cell)).collect()
+}
+
 /// The rows of a grid, or its columns if `transposed`: what a geometry's `rows` choose from.
 pub fn lines_of(grid: &Grid, transposed: bool) -> [[u8; 9]; 9] {
     let (down, across) = if transposed { (1, 9) } else { (9, 1) };
@@ -61,6 +82,21 @@ fn rank_parts(order: &LineOrder) -> [u32; 3] {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::canon::samples::all_geometries;
+    use crate::grid::Cell;
+
+    #[test]
+    fn the_geometry_of_a_motion_moves_cells_as_it_does() {
+        for motion in Motion::ALL {
+            let geometry = motion_geometry(motion);
+            assert!(Cell::all().all(|cell| geometry.source(motion.apply(cell)) == cell));
+        }
+    }
+
+    #[test]
+    fn ranks_count_the_geometries() {
+        assert!((0..).zip(all_geometries()).step_by(97).all(|(index, each)| rank(&each) == index));
+    }
 
     #[test]
     fn line_orders_ascend_in_rank_from_the_identity() {

@@ -1,5 +1,7 @@
 //! Numbering the digits of a grid in order of first appearance.
 
+use crate::grid::{Grid, Transform};
+
 /// The label, from 1, that each value has got so far. A blank stays 0.
 #[derive(Clone, Copy, Default)]
 pub struct Labels {
@@ -23,4 +25,13 @@ impl Labels {
     pub fn digits(mut self) -> [u8; 9] {
         std::array::from_fn(|index| self.assign(index as u8 + 1) - 1)
     }
+}
+
+/// `geometry`, with the relabelling that makes its image of `grid` least.
+pub fn with_least_labels(geometry: Transform, grid: &Grid) -> Transform {
+    let mut labels = Labels::default();
+    for value in geometry.apply(grid).0 {
+        labels.assign(value);
+    }
+    Transform { digits: labels.digits(), ..geometry }
 }

@@ -1,33 +1,45 @@
-//! The subgrid form by its definition.
+//! The subgrid form by its definition: slow, but right even if a line repeats a value.
 
-use crate::canon::geometry::{LINE_ORDERS, ORDERS_OF_3, geometry, lines_of, rank};
+use super::Scope;
+use crate::canon::geometry::{LINE_ORDERS, LineOrder, ORDERS_OF_3, geometry, lines_of, rank};
 use crate::canon::labels::Labels;
 use crate::grid::{Grid, Transform};
 
 type Lines = [[u8; 9]; 9];
 type Profile = [[usize; 3]; 3];
 
-pub fn least_transform(grid: &Grid, transpose: bool) -> Transform {
-    let mut heads = Vec::new();
-    for transposed in [false, true].into_iter().take(1 + usize::from(transpose)) {
+/// The least image of the rows in `scope`, and the first transformation that gives it.
+pub fn least_image(grid: &Grid, scope: Scope) -> (Grid, Transform) {
+    let height = scope.height();
+    let mut best = Best { height, image: [[u8::MAX; 9]; 9], transform: Transform::IDENTITY };
+    for (transposed, top, stacks) in least_heads(grid, scope) {
         let lines = lines_of(grid, transposed);
-        for stacks in ORDERS_OF_3 {
-            for top in LINE_ORDERS.iter().step_by(72) {
-                heads.push((profiles(&lines, top, stacks), transposed, *top, stacks));
-            }
-        }
-    }
-    let least = heads.iter().map(|head| head.0).min();
-    let mut best = Best { image: [[u8::MAX; 9]; 9], transform: Transform::IDENTITY };
-    for (_, transposed, top, stacks) in heads.into_iter().filter(|head| Some(head.0) == least) {
-        let lines = lines_of(grid, transposed);
-        for columns in
-            LINE_ORDERS.iter().filter(|order| [order[0] / 3, order[3] / 3] == stacks[..2])
-        {
+        let has_stacks = |order: &&LineOrder| [order[0] / 3, order[3] / 3] == stacks[..2];
+        for columns in LINE_ORDERS.iter().filter(has_stacks) {
             best.place(&lines, geometry(transposed, top, *columns), 0, Labels::default(), false);
         }
     }
-    best.transform
+    let mut image = Grid::EMPTY;
+    image.0[..9 * height].copy_from_slice(best.image[..height].as_flattened());
+    (image, best.transform)
+}
+
+/// Each transposition, order of the top three rows and order of the stacks that `scope` allows.
+fn least_heads(grid: &Grid, scope: Scope) -> Vec<(bool, LineOrder, [u8; 3])> {
+    let mut heads = Vec::new();
+    let sides = if scope == (Scope::Whole { transpose: true }) { 2 } else { 1 };
+    for transposed in [false, true].into_iter().take(sides) {
+        let lines = lines_of(grid, transposed);
+        for stacks in ORDERS_OF_3 {
+            for top in LINE_ORDERS.iter().step_by(72).take(2 * scope.height()) {
+                let profiles =
+                    matches!(scope, Scope::Whole { .. }).then(|| profiles(&lines, top, stacks));
+                heads.push((profiles, (transposed, *top, stacks)));
+            }
+        }
+    }
+    let least = heads.iter().map(|&(profiles, _)| profiles).min();
+    heads.into_iter().filter(|head| Some(head.0) == least).map(|(_, head)| head).collect()
 }
 
 /// The profile of the top band and, if that band is empty, the least of another band.
@@ -47,6 +59,7 @@ fn profiles(lines: &Lines, rows: &[u8; 9], stacks: [u8; 3]) -> (Profile, Profile
 }
 
 struct Best {
+    height: usize,
     image: Lines,
     transform: Transform,
 }
@@ -62,7 +75,7 @@ impl Best {
         labels: Labels,
         mut improved: bool,
     ) {
-        if place == 9 {
+        if place == self.height {
             if improved || rank(&so_far) < rank(&self.transform) {
                 self.transform = Transform { digits: labels.digits(), ..so_far };
             }
@@ -74,7 +87,7 @@ impl Best {
             3 | 6 => given[..place].iter().all(|above| above / 3 != row / 3),
             _ => row / 3 == given[place - 1] / 3 && !given[..place].contains(&row),
         };
-        for row in (0..9).filter(|&row| fits(row)) {
+        for row in (0..self.height as u8).filter(|&row| fits(row)) {
             let mut labels = labels;
             let values = lines[usize::from(row)];
             let line = so_far.columns.map(|column| labels.assign(values[usize::from(column)]));
