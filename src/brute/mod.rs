@@ -1,10 +1,29 @@
 //! Counts and finds solutions by any means, fast. It keeps no counters.
+//!
+//! Which solutions are found, and in what order, depends on the puzzle alone: not on the
+//! processor, nor on the other puzzles of a batch.
 
+mod bulk;
+mod candidates;
+mod guess;
+mod lanes;
+mod minimal;
+mod position;
+mod sat;
 mod search;
+mod sweep;
+#[cfg(test)]
+mod tests;
 
 use std::ops::ControlFlow;
 
-use crate::grid::{Cells, Grid, Puzzle, Symmetry};
+pub use candidates::Candidates;
+pub use minimal::Minimality;
+pub use position::{Position, Solutions};
+use search::Search;
+
+use crate::cpu::level;
+use crate::grid::{Cells, Grid, Puzzle};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -14,84 +33,64 @@ pub enum Verdict {
     Many(Grid),
 }
 
-/// Whether a puzzle needs all of its clues; the discriminant is the counter `C1`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Minimality {
-    Not = 0,
-    Minimal = 1,
-    /// Some clue can go, but no orbit of clues under the puzzle's symmetry.
-    Symmetric = 2,
+fn solutions(puzzle: &Puzzle) -> impl Iterator<Item = Candidates> {
+    let level = level();
+    let mut search = Search::new(Candidates::of_puzzle(level, puzzle));
+    std::iter::from_fn(move || search.next_solution(level))
+}
+
+fn grids(puzzle: &Puzzle) -> impl Iterator<Item = Grid> {
+    solutions(puzzle).map(|solution| solution.to_grid(level()))
 }
 
 /// Any one solution.
 pub fn solve(puzzle: &Puzzle) -> Option<Grid> {
-    search::each(puzzle, &mut |solution| ControlFlow::Break(*solution)).break_value()
+    grids(puzzle).next()
 }
 
 pub fn verdict(puzzle: &Puzzle) -> Verdict {
-    let mut verdict = Verdict::None;
-    each_solution(puzzle, |solution| {
-        if let Verdict::One(first) = verdict {
-            verdict = Verdict::Many(first);
-            return ControlFlow::Break(());
-        }
-        verdict = Verdict::One(*solution);
-        ControlFlow::Continue(())
-    });
-    verdict
+    let mut grids = grids(puzzle);
+    match grids.next() {
+        None => Verdict::None,
+        Some(first) if grids.next().is_some() => Verdict::Many(first),
+        Some(only) => Verdict::One(only),
+    }
 }
 
-/// The verdict of each puzzle.
+/// The verdict of each puzzle. From some dozens on, this is much faster than one by one.
 pub fn verdicts(puzzles: &[&Puzzle]) -> Vec<Verdict> {
-    puzzles.iter().map(|puzzle| verdict(puzzle)).collect()
+    bulk::verdicts(level(), puzzles)
 }
 
 /// The number of solutions, or `limit` if that is less.
 pub fn count(puzzle: &Puzzle, limit: u64) -> u64 {
-    let mut found = 0;
-    each_solution(puzzle, |_| {
-        found += 1;
-        if found < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-    });
-    found.min(limit)
+    (1..=limit).zip(solutions(puzzle)).last().map_or(0, |(found, _)| found)
 }
 
 /// Visits every solution, in no particular order.
 pub fn each_solution(puzzle: &Puzzle, mut visit: impl FnMut(&Grid) -> ControlFlow<()>) {
-    let _ = search::each(puzzle, &mut visit);
+    let _ = grids(puzzle).try_for_each(|solution| visit(&solution));
 }
 
 /// A solution other than `known`.
 pub fn other_solution(puzzle: &Puzzle, known: &Grid) -> Option<Grid> {
-    let mut visit = |solution: &Grid| {
-        if solution == known { ControlFlow::Continue(()) } else { ControlFlow::Break(*solution) }
-    };
-    search::each(puzzle, &mut visit).break_value()
+    grids(puzzle).find(|solution| solution != known)
+}
+
+/// A solution of `puzzle` with blanks in `cells` that differs from `solution` in one of them.
+pub fn alternative(puzzle: &Puzzle, solution: &Grid, cells: Cells) -> Option<Grid> {
+    let level = level();
+    let known = Candidates::of_grid(level, solution);
+    let found = minimal::alternative(level, Candidates::of_puzzle(level, puzzle), &known, cells);
+    found.map(|found| found.to_grid(level))
 }
 
 /// Whether `solution`, the only one of `puzzle`, is still the only one with blanks in `cells`.
 pub fn can_drop(puzzle: &Puzzle, solution: &Grid, cells: Cells) -> bool {
-    other_solution(&puzzle.without(cells), solution).is_none()
+    alternative(puzzle, solution, cells).is_none()
 }
 
 /// The minimality of `clues`, of which `solution` is a solution, though perhaps not the only one.
 pub fn minimality(clues: &Grid, solution: &Grid) -> Minimality {
-    // Quirk: the original tries no puzzle of fewer than 16 clues.
-    const FEWEST_CLUES: usize = 16;
-    let (puzzle, pattern) = (Puzzle::from(*clues), clues.pattern());
-    let is_spare = |cells: Cells| {
-        (pattern - cells).len() >= FEWEST_CLUES && can_drop(&puzzle, solution, cells)
-    };
-    if pattern.len() < FEWEST_CLUES {
-        return Minimality::Not;
-    }
-    if !pattern.iter().any(|cell| is_spare(cell.into())) {
-        return Minimality::Minimal;
-    }
-    let symmetry = Symmetry::of(pattern);
-    if symmetry == Symmetry::NONE || symmetry.orbits(pattern).any(is_spare) {
-        Minimality::Not
-    } else {
-        Minimality::Symmetric
-    }
+    minimal::minimality(level(), clues, solution)
 }

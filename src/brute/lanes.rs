@@ -1,0 +1,167 @@
+//! Many searches at once, one in each lane of the widest vector.
+//!
+//! All lanes are swept together. A lane that has settled or died is then served alone: it guesses,
+//! backs up or takes the next job, so that no lane waits for another.
+
+use std::ops::ControlFlow;
+
+use fearless_simd::{Level, Simd, dispatch, prelude::*};
+
+use super::candidates::{Candidates, WORDS};
+use super::search::Search;
+use super::sweep::{Trios, sweep};
+
+/// Independent searches, numbered from 0. Their reports come interleaved, but each job's
+/// solutions come in the order of a lone `Search`.
+pub trait Jobs {
+    /// Where a job starts, or `None` if it is past the last.
+    fn start(&mut self, job: usize) -> Option<Candidates>;
+    /// Takes a solution; a break ends that job.
+    fn found(&mut self, job: usize, solution: &Candidates) -> ControlFlow<()>;
+    /// Learns that a job has no further solution; a break ends all jobs.
+    fn exhausted(&mut self, job: usize) -> ControlFlow<()>;
+}
+
+/// Runs all `jobs`, unless one of them breaks. Guesses take `preferred` candidates if they can.
+pub fn run(level: Level, jobs: &mut dyn Jobs, preferred: &Candidates) -> ControlFlow<()> {
+    dispatch!(level, simd => Lanes::new(simd, jobs, preferred).run())
+}
+
+struct Lane {
+    job: usize,
+    search: Search,
+}
+
+struct Lanes<'a, S: Simd> {
+    simd: S,
+    /// The branch that each lane is on.
+    grids: Trios<S::u32s, 3>,
+    lanes: Vec<Lane>,
+    /// A bit for each lane that has a job.
+    busy: u64,
+    jobs: &'a mut dyn Jobs,
+    next_job: usize,
+    preferred: &'a Candidates,
+}
+
+impl<'a, S: Simd> Lanes<'a, S> {
+    const WIDTH: usize = S::u32s::LEN;
+    /// A sweep of all lanes costs about as much as this many sweeps of a lone grid.
+    const BREAK_EVEN: u32 = 3;
+
+    #[inline(always)]
+    fn new(simd: S, jobs: &'a mut dyn Jobs, preferred: &'a Candidates) -> Self {
+        let grids = [[[S::u32s::splat(simd, 0); 3]; 3]; 3];
+        let idle = |_| Lane { job: 0, search: Search::preferring(*preferred) };
+        let lanes = (0..Self::WIDTH).map(idle).collect();
+        Lanes { simd, grids, lanes, busy: (1 << Self::WIDTH) - 1, jobs, next_job: 0, preferred }
+    }
+
+    #[inline(always)]
+    fn run(&mut self) -> ControlFlow<()> {
+        for lane in 0..Self::WIDTH {
+            self.take_job(lane);
+        }
+        while self.busy.count_ones() > Self::BREAK_EVEN {
+            let swept = sweep(self.simd, &mut self.grids);
+            let alive = swept.dead.simd_eq(0).to_bitmask();
+            let settled = swept.changed.simd_eq(0).to_bitmask() & alive & self.busy;
+            for lane in members(!alive & self.busy) {
+                self.back_up(lane)?;
+            }
+            for lane in members(settled) {
+                self.advance(lane)?;
+            }
+        }
+        for lane in members(self.busy) {
+            let branch = self.read(lane);
+            self.lanes[lane].search.pending.push(branch);
+            self.finish_alone(lane)?;
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// Guesses in a settled lane, or reports its solution.
+    #[inline(always)]
+    fn advance(&mut self, lane: usize) -> ControlFlow<()> {
+        let mut branch = self.read(lane);
+        let Lane { job, search } = &mut self.lanes[lane];
+        if search.guess(self.simd, &mut branch) {
+            self.write(lane, &branch);
+        } else if self.jobs.found(*job, &branch).is_break() {
+            self.take_job(lane);
+        } else {
+            self.back_up(lane)?;
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// Puts a lane on its next branch, or else on the next job.
+    #[inline(always)]
+    fn back_up(&mut self, lane: usize) -> ControlFlow<()> {
+        let Lane { job, search } = &mut self.lanes[lane];
+        if search.is_lost() {
+            self.finish_alone(lane)?;
+        } else if let Some(branch) = search.pending.pop() {
+            self.write(lane, &branch);
+            return ControlFlow::Continue(());
+        } else {
+            self.jobs.exhausted(*job)?;
+        }
+        self.take_job(lane);
+        ControlFlow::Continue(())
+    }
+
+    #[inline(always)]
+    fn take_job(&mut self, lane: usize) {
+        let Some(start) = self.jobs.start(self.next_job) else {
+            self.busy &= !(1 << lane);
+            return;
+        };
+        self.write(lane, &start);
+        let Lane { job, search } = &mut self.lanes[lane];
+        *job = self.next_job;
+        search.pending.clear();
+        search.fruitless = 0;
+        self.next_job += 1;
+    }
+
+    /// Searches the pending branches of a lane without the other lanes.
+    fn finish_alone(&mut self, lane: usize) -> ControlFlow<()> {
+        let Lane { job, search } = &mut self.lanes[lane];
+        let mut search = std::mem::replace(search, Search::preferring(*self.preferred));
+        while let Some(solution) = search.next_solution(self.simd.level()) {
+            if self.jobs.found(*job, &solution).is_break() {
+                return ControlFlow::Continue(());
+            }
+        }
+        self.jobs.exhausted(*job)
+    }
+
+    #[inline(always)]
+    fn read(&self, lane: usize) -> Candidates {
+        let mut branch = Candidates::NONE;
+        for (word, vector) in branch.0.iter_mut().zip(self.grids.as_flattened().as_flattened()) {
+            *word = vector[lane % Self::WIDTH];
+        }
+        branch
+    }
+
+    #[inline(always)]
+    fn write(&mut self, lane: usize, branch: &Candidates) {
+        let vectors = self.grids.as_flattened_mut().as_flattened_mut();
+        for (vector, &word) in vectors.iter_mut().zip(&branch.0[..WORDS]) {
+            vector[lane % Self::WIDTH] = word;
+        }
+    }
+}
+
+/// The positions of the set bits.
+#[inline(always)]
+fn members(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then_some(bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        lowest
+    })
+}

@@ -1,0 +1,96 @@
+//! Which clues a puzzle needs. A known solution halves the work: a clue is needed if there is any
+//! solution with another digit in its cell.
+
+use std::ops::ControlFlow;
+
+use fearless_simd::Level;
+
+use super::candidates::Candidates;
+use super::lanes::{self, Jobs};
+use super::search::Search;
+use crate::grid::{Cell, Cells, Digits, Grid, Symmetry};
+
+/// Whether a puzzle needs all of its clues; the discriminant is the counter `C1`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Minimality {
+    Not = 0,
+    Minimal = 1,
+    /// Some clue can go, but no orbit of clues under the puzzle's symmetry.
+    Symmetric = 2,
+}
+
+/// Quirk: the original tries no puzzle of fewer clues. It calls none minimal, and takes a clue
+/// to be needed if fewer would remain.
+const FEWEST_CLUES: usize = 16;
+
+pub fn minimality(level: Level, clues: &Grid, solution: &Grid) -> Minimality {
+    let pattern = clues.pattern();
+    if pattern.len() < FEWEST_CLUES {
+        return Minimality::Not;
+    }
+    let (puzzle, known) = (Candidates::of_grid(level, clues), Candidates::of_grid(level, solution));
+    if pattern.len() == FEWEST_CLUES || !has_spare_clue(level, &puzzle, &known, pattern) {
+        return Minimality::Minimal;
+    }
+    // With several solutions, blanking any clue leaves several.
+    let mut search = Search::new(puzzle);
+    if std::iter::from_fn(|| search.next_solution(level)).any(|found| found != known) {
+        return Minimality::Minimal;
+    }
+    let is_spare = |orbit: Cells| {
+        (pattern - orbit).len() >= FEWEST_CLUES
+            && alternative(level, puzzle, &known, orbit).is_none()
+    };
+    match Symmetry::of(pattern) {
+        Symmetry::NONE => Minimality::Not,
+        symmetry if symmetry.orbits(pattern).any(is_spare) => Minimality::Not,
+        _ => Minimality::Symmetric,
+    }
+}
+
+/// A solution of `puzzle` with blanks in `cells` that differs from `known` in one of them.
+pub fn alternative(
+    level: Level,
+    mut puzzle: Candidates,
+    known: &Candidates,
+    cells: Cells,
+) -> Option<Candidates> {
+    let mut search = Search::preferring(*known);
+    // A branch for each cell, in which it is the last that differs.
+    for cell in cells {
+        puzzle.set(cell, !known.digits(cell));
+        search.pending.push(puzzle);
+        puzzle.set(cell, Digits::ALL);
+    }
+    search.next_solution(level)
+}
+
+/// Whether the other clues force the digit of some clue.
+fn has_spare_clue(level: Level, puzzle: &Candidates, known: &Candidates, clues: Cells) -> bool {
+    lanes::run(level, &mut Denials { puzzle, clues }, known).is_break()
+}
+
+/// A job for each clue: the puzzle with any other digit there.
+struct Denials<'a> {
+    puzzle: &'a Candidates,
+    /// Those not yet started.
+    clues: Cells,
+}
+
+impl Jobs for Denials<'_> {
+    fn start(&mut self, _: usize) -> Option<Candidates> {
+        let cell: Cell = self.clues.first()?;
+        self.clues = self.clues.without(cell);
+        let mut denial = *self.puzzle;
+        denial.set(cell, !denial.digits(cell));
+        Some(denial)
+    }
+
+    fn found(&mut self, _: usize, _: &Candidates) -> ControlFlow<()> {
+        ControlFlow::Break(())
+    }
+
+    fn exhausted(&mut self, _: usize) -> ControlFlow<()> {
+        ControlFlow::Break(())
+    }
+}
