@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::block::{Block, COLUMN_CLASSES, Labels, ORDERS, ROW_CLASSES};
+use super::block::{Block, COLUMN_CLASSES, Labels, ORDERS, ROW_CLASSES, arrangements};
 use crate::grid::Grid;
 
 /// How many classes of bands there are. Their indexes count from 1.
@@ -84,7 +84,7 @@ impl View {
 /// top row, which must read 1 to 9, and that of the other rows from the first column.
 #[derive(Clone, Copy)]
 pub(super) struct Alignment {
-    /// The new value of each value.
+    /// The new value of each value. That of a blank is the greatest, so blank rows go last.
     pub values: [u8; 16],
     /// The row that goes on top.
     pub top: u8,
@@ -93,7 +93,7 @@ pub(super) struct Alignment {
 impl Alignment {
     #[inline]
     fn new(from: Block, to: Block, top: u8) -> Alignment {
-        let mut values = [0; 16];
+        let mut values = [15; 16];
         for (old, new) in from.0.into_iter().zip(to.0) {
             values[usize::from(old & 15)] = new;
         }
@@ -185,8 +185,7 @@ impl Table {
                 }
             }
         }
-        let rows = std::array::from_fn(|cell| blocks[cell % 9 / 3].0[cell / 9 * 3 + cell % 3]);
-        self.classes.push(Class { rows, blocks, automorphisms });
+        self.classes.push(Class { rows: Block::joined(blocks), blocks, automorphisms });
     }
 }
 
@@ -218,11 +217,6 @@ fn completions(middle: &[u8; 9], stack: usize) -> [Block; 6] {
     let mut rest = (1..=9).filter(|value| !top.contains(value) && !middle.contains(value));
     arrangements([(); 3].map(|()| rest.next().unwrap_or(0)))
         .map(|bottom| Block(std::array::from_fn(|cell| [top, middle, bottom][cell / 3][cell % 3])))
-}
-
-/// The six orders of three values, ascending if the values are.
-pub(super) fn arrangements(values: [u8; 3]) -> [[u8; 3]; 6] {
-    ORDERS.map(|order| order.map(|at| values[usize::from(at)]))
 }
 
 #[cfg(test)]

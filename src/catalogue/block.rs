@@ -12,6 +12,11 @@ pub const ORDERS: [[u8; 3]; 6] = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2
 pub const ROW_CLASSES: usize = 56;
 pub const COLUMN_CLASSES: usize = 36;
 
+/// The six orders of three values, ascending if the values are.
+pub fn arrangements(values: [u8; 3]) -> [[u8; 3]; 6] {
+    ORDERS.map(|order| order.map(|at| values[usize::from(at)]))
+}
+
 /// The values of a filled box, row by row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Block(pub [u8; 9]);
@@ -23,6 +28,16 @@ impl Block {
         std::array::from_fn(|stack| {
             Block(std::array::from_fn(|cell| rows[cell / 3 * 9 + stack * 3 + cell % 3]))
         })
+    }
+
+    /// The three rows of a band's boxes.
+    #[inline]
+    pub fn joined(band: [Block; 3]) -> [u8; 27] {
+        let mut rows = [0; 27];
+        for (at, cells) in rows.as_chunks_mut::<3>().0.iter_mut().enumerate() {
+            *cells = band[at % 3].row(at / 3);
+        }
+        rows
     }
 
     /// The boxes of the three bands, then those of the three stacks, transposed.
@@ -47,9 +62,43 @@ impl Block {
         }))
     }
 
-    /// The values of each row, as bits.
+    /// A box of each row class: up to the order within rows, all that can share a band with this.
+    pub fn row_successors(self) -> impl Iterator<Item = Block> {
+        (0..512).filter(|&lower| is_row_class(lower)).map(move |lower| {
+            let mut cells: [usize; 9] = std::array::from_fn(|cell| cell);
+            cells.sort_unstable_by_key(|cell| (cell / 3 + 2 - (lower >> cell & 1)) % 3);
+            Block(cells.map(|cell| self.0[cell]))
+        })
+    }
+
+    /// The 216 boxes with the same values in each column.
+    pub fn column_shuffles(self) -> impl Iterator<Item = Block> {
+        let orders = [0, 1, 2].map(|column| arrangements(self.transposed().row(column)));
+        (0..216).map(move |case| {
+            let columns = [orders[0][case / 36], orders[1][case / 6 % 6], orders[2][case % 6]];
+            Block(std::array::from_fn(|cell| columns[cell % 3][cell / 3]))
+        })
+    }
+
     #[inline]
-    pub fn row_sets(self) -> [u16; 3] {
+    pub fn row(self, row: usize) -> [u8; 3] {
+        self.0.as_chunks().0[row]
+    }
+
+    #[inline]
+    pub fn has_sorted_rows(self) -> bool {
+        self.0[0] < self.0[3] && self.0[3] < self.0[6]
+    }
+
+    /// Ten bits for each row, in which bit `v` stands for value `v`. Boxes that can share a band
+    /// have no bit in common.
+    #[inline]
+    pub fn row_bits(self) -> u32 {
+        self.row_sets().into_iter().fold(0, |bits, set| bits << 10 | u32::from(set))
+    }
+
+    #[inline]
+    fn row_sets(self) -> [u16; 3] {
         let bit = |cell: usize| 1 << (self.0[cell] & 15);
         [0, 3, 6].map(|first| bit(first) | bit(first + 1) | bit(first + 2))
     }
@@ -96,13 +145,18 @@ const fn inversions([first, second, third]: [u8; 3]) -> usize {
     (first > second) as usize | ((first > third) as usize) << 1 | ((second > third) as usize) << 2
 }
 
-/// By the set of labels that lie one row lower. Each row must send down as many as the others.
+/// Whether this set of labels can lie one row lower: each row must send down as many as the others.
+const fn is_row_class(lower: usize) -> bool {
+    let sent = (lower & 0o007).count_ones();
+    (lower & 0o070).count_ones() == sent && (lower & 0o700).count_ones() == sent
+}
+
+/// By the set of labels that lie one row lower.
 static ROW_CLASS: [u8; 512] = {
     let (mut classes, mut next) = ([0; 512], 0);
-    let mut lower = 0usize;
+    let mut lower = 0;
     while lower < 512 {
-        let sent = (lower & 0o007).count_ones();
-        if (lower & 0o070).count_ones() == sent && (lower & 0o700).count_ones() == sent {
+        if is_row_class(lower) {
             classes[lower] = next;
             next += 1;
         }

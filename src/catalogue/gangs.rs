@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::bands::{BANDS, Shape, TABLE, arrangements};
+use super::bands::{BANDS, Shape, TABLE};
 use super::block::Block;
 
 /// How many gangs there are. They count from 1, in the order of their least bands.
@@ -30,9 +30,9 @@ fn derive() -> Vec<u8> {
 
 /// Visits, up to the order of their rows, the bands whose columns hold what those of `band` do.
 fn each_with_columns_of(band: [Block; 3], mut visit: impl FnMut([Block; 3])) {
-    let [firsts, seconds, thirds] = band.map(column_shuffles);
-    // The first 36 leave the first column alone.
-    for &(first, first_rows) in &firsts[..36] {
+    let [firsts, seconds, thirds] =
+        band.map(|block| block.column_shuffles().map(|it| (it, it.row_bits())).collect::<Vec<_>>());
+    for &(first, first_rows) in firsts.iter().filter(|(block, _)| block.has_sorted_rows()) {
         for &(second, second_rows) in seconds.iter().filter(|(_, rows)| rows & first_rows == 0) {
             let taken = first_rows | second_rows;
             if let Some(&(third, _)) = thirds.iter().find(|(_, rows)| rows & taken == 0) {
@@ -40,17 +40,6 @@ fn each_with_columns_of(band: [Block; 3], mut visit: impl FnMut([Block; 3])) {
             }
         }
     }
-}
-
-/// The 216 boxes with the same values in each column, each with a bit for every row and value.
-fn column_shuffles(block: Block) -> [(Block, u64); 216] {
-    let columns = block.transposed().0;
-    let orders = [0, 1, 2].map(|column| arrangements(columns.as_chunks().0[column]));
-    std::array::from_fn(|case| {
-        let columns = [orders[0][case / 36], orders[1][case / 6 % 6], orders[2][case % 6]];
-        let block = Block(std::array::from_fn(|cell| columns[cell % 3][cell / 3]));
-        (block, block.row_sets().into_iter().fold(0, |bits, set| bits << 16 | u64::from(set)))
-    })
 }
 
 #[cfg(test)]

@@ -19,7 +19,15 @@ pub struct LeastForm {
 
 /// The least image of a full, valid grid, with or without the images that `transpose` it.
 pub fn least_form(solution: &Grid, transpose: bool) -> LeastForm {
-    search(solution, transpose, |_, _| {})
+    search(solution, chutes(transpose), |_, _| {})
+}
+
+/// The least image of the top one or two `bands` by themselves, which must be full and valid.
+/// The rows below them are ignored, and blank in the image.
+pub fn least_bands(grid: &Grid, bands: usize) -> Grid {
+    let mut top = *grid;
+    top.0[27 * bands..].fill(0);
+    search(&top, bands, |_, _| {}).grid
 }
 
 /// The least image of `clues` under the transformations that take `solution` to its least form,
@@ -30,7 +38,7 @@ pub fn canonical_puzzle(
     transpose: bool,
 ) -> (Grid, Transform, LeastForm) {
     let (mut least, mut first) = (Grid::EMPTY, Transform::IDENTITY);
-    let form = search(solution, transpose, |transform, ties| {
+    let form = search(solution, chutes(transpose), |transform, ties| {
         let image = transform.apply(clues);
         if !ties || (image, rank(transform)) < (least, rank(&first)) {
             (least, first) = (image, *transform);
@@ -39,15 +47,20 @@ pub fn canonical_puzzle(
     (least, first, form)
 }
 
-/// Finds the least form. `leads` hears of each transformation whose image is the least so far,
-/// and whether that only ties with an earlier one.
+/// How many chutes may go on top: the three bands, and with transposition the three stacks.
+fn chutes(transpose: bool) -> usize {
+    if transpose { 6 } else { 3 }
+}
+
+/// Finds the least image that has one of the first `usable` chutes on top. `leads` hears of each
+/// transformation whose image is the least so far, and whether that only ties with an earlier one.
 #[inline]
-fn search(solution: &Grid, transpose: bool, mut leads: impl FnMut(&Transform, bool)) -> LeastForm {
+fn search(solution: &Grid, usable: usize, mut leads: impl FnMut(&Transform, bool)) -> LeastForm {
     let table = &*TABLE;
     let chutes = Block::of_chutes(solution);
     let shapes = chutes.map(Shape::of);
     let indexes = shapes.map(|shape| table.index(shape));
-    let usable = &indexes[..if transpose { 6 } else { 3 }];
+    let usable = &indexes[..usable];
     let band = usable.iter().copied().fold(u16::MAX, u16::min);
     let mut form = LeastForm { grid: Grid::EMPTY, automorphisms: 0, band };
     for chute in (0..usable.len()).filter(|&chute| usable[chute] == band) {
@@ -68,7 +81,7 @@ fn search(solution: &Grid, transpose: bool, mut leads: impl FnMut(&Transform, bo
 
 /// The best transformation that puts a chute (bands 0 to 2, then stacks) on top, so aligned.
 #[inline]
-pub(super) fn raise(grid: &Grid, chute: usize, alignment: &Alignment) -> Transform {
+fn raise(grid: &Grid, chute: usize, alignment: &Alignment) -> Transform {
     let transposed = chute >= 3;
     let (down, across) = if transposed { (1, 9) } else { (9, 1) };
     let value = |row: usize, column: usize| {
@@ -191,6 +204,30 @@ mod tests {
                     (image, form.grid)
                 );
             }
+        }
+    }
+
+    #[test]
+    fn the_least_two_bands_ignore_their_order_and_the_rows_below() {
+        let mut rng = Rng::stream(6, 2);
+        for _ in 0..100 {
+            let form = least_form(&random_grid(&mut rng), true);
+            let mut top = form.grid;
+            top.0[54..].fill(0);
+            let shuffle = Transform {
+                transposed: false,
+                rows: [4, 3, 5, 2, 0, 1, 6, 7, 8],
+                ..rng.transform()
+            };
+            assert_eq!(least_bands(&shuffle.apply(&form.grid), 2), top);
+            top.0[27..].fill(0);
+            assert_eq!(
+                least_bands(
+                    &Transform { rows: Transform::IDENTITY.rows, ..shuffle }.apply(&form.grid),
+                    1
+                ),
+                top
+            );
         }
     }
 

@@ -2,9 +2,15 @@
 
 mod bands;
 mod block;
+mod enumerate;
 mod gangs;
 mod least;
+mod lower;
+mod rivals;
+mod walk;
 
 pub use bands::{BANDS, band, band_indexes};
+pub use enumerate::{Section, Slice};
 pub use gangs::{GANGS, gang};
-pub use least::{LeastForm, canonical_puzzle, least_form};
+pub use least::{LeastForm, canonical_puzzle, least_bands, least_form};
+pub use walk::Work;

@@ -3,7 +3,7 @@
 use super::bits::{BitReader, BitWriter};
 use super::fill::{Chooser, choice_width, fill};
 use super::{Damage, MAGIC};
-use crate::catalogue::{self, LeastForm};
+use crate::catalogue::{LeastForm, Section};
 use crate::grid::Grid;
 
 pub const WINDOW_BYTES: usize = 1 << 20;
@@ -72,11 +72,9 @@ impl<'a> Decoder<'a> {
         if self.bits.has_overrun() {
             return Err(Damage::Overrun);
         }
-        let rows = catalogue::band(band).ok_or(Damage::Band(band))?;
+        let stem = Section::stem(band).ok_or(Damage::Band(band))?;
         if band != self.form.band {
-            (self.form.band, self.form.grid) = (band, Grid::EMPTY);
-            self.form.grid.0[..27].copy_from_slice(&rows);
-            self.form.grid.0[27] = 2;
+            (self.form.band, self.form.grid) = (band, stem);
         }
         Ok(())
     }
