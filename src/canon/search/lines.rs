@@ -70,8 +70,8 @@ impl Lines {
             for bits in DIGIT_BITS {
                 let mut seen = u8x16::splat(simd, 0);
                 for row in rows {
-                    let digits =
-                        u8x16::load_array(simd, bits).swizzle_dyn(u8x16::load_array_ref(simd, row));
+                    let digits = u8x16::load_array(simd, bits)
+                        .swizzle_dyn_within_blocks(u8x16::load_array_ref(simd, row));
                     repeats |= seen & digits;
                     seen |= digits;
                 }

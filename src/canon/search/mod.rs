@@ -129,6 +129,9 @@ struct Search<'a, S, const RELABEL: bool> {
 /// A row to add to a branch.
 #[derive(Clone, Copy, Default)]
 struct Move {
+    /// The row as it would stand in the image, and the order of the columns that makes it so.
+    line: Lanes,
+    columns: Lanes,
     branch: u32,
     row: u32,
 }
@@ -137,12 +140,11 @@ impl<S: Simd, const RELABEL: bool> Search<'_, S, RELABEL> {
     /// The moves that put the least line at `place`.
     #[inline(always)]
     fn least_moves<'m>(&self, place: usize, moves: &'m mut Vec<Move>) -> &'m [Move] {
-        let room = 9 * self.branches.len();
-        if moves.len() < room {
-            *moves = vec![Move::default(); room.max(64)];
-        }
         let (mut least, mut kept) = (u64::MAX, 0);
         for (index, branch) in (0..).zip(&self.branches) {
+            if moves.len() < kept + 9 {
+                moves.resize(kept + 16, Move::default());
+            }
             let mut choices = branch.choices(place);
             if RELABEL {
                 choices &= !self.lines.spare_blank_rows(branch.transposed, branch.unplaced);
@@ -150,10 +152,12 @@ impl<S: Simd, const RELABEL: bool> Search<'_, S, RELABEL> {
             while choices != 0 {
                 let row = choices.trailing_zeros();
                 choices &= choices - 1;
-                let number = as_number(self.sorted_line(branch, row).0);
+                let (line, columns) = self.sorted_line(branch, row);
+                let number = as_number(line);
                 // No jumps here: the outcomes are as good as random.
                 kept = std::hint::select_unpredictable(number < least, 0, kept);
-                moves[kept] = Move { branch: index, row };
+                moves[kept] =
+                    Move { line: line.to_array(), columns: columns.to_array(), branch: index, row };
                 kept += usize::from(number <= least);
                 least = least.min(number);
             }
@@ -161,16 +165,15 @@ impl<S: Simd, const RELABEL: bool> Search<'_, S, RELABEL> {
         &moves[..kept]
     }
 
-    /// A row as it would stand in the image, and the order of the columns that makes it so.
     #[inline(always)]
     fn sorted_line(&self, branch: &Branch, row: u32) -> (u8x16<S>, u8x16<S>) {
         let columns = u8x16::load_array_ref(self.simd, &branch.columns);
-        let mut line = self.values(branch, row).swizzle_dyn(columns);
+        let mut line = self.values(branch, row).swizzle_dyn_within_blocks(columns);
         if RELABEL {
-            line = u8x16::load_array_ref(self.simd, &branch.labels).swizzle_dyn(line);
+            line = u8x16::load_array_ref(self.simd, &branch.labels).swizzle_dyn_within_blocks(line);
         }
         let shuffle = self.ties.sorting(line);
-        (line.swizzle_dyn(shuffle), columns.swizzle_dyn(shuffle))
+        (line.swizzle_dyn_within_blocks(shuffle), columns.swizzle_dyn_within_blocks(shuffle))
     }
 
     #[inline(always)]
@@ -181,7 +184,7 @@ impl<S: Simd, const RELABEL: bool> Search<'_, S, RELABEL> {
     /// Replaces the branches by the results of `moves`, and gives the line that they add.
     #[inline(always)]
     fn advance(&mut self, place: usize, moves: &[Move], next: &mut Vec<Branch>) -> u8x16<S> {
-        let mut line = self.sorted_line(&self.branches[moves[0].branch as usize], moves[0].row).0;
+        let mut line = u8x16::load_array_ref(self.simd, &moves[0].line);
         let mut ties = self.ties.among_equal(line);
         // Fresh digits in tied columns look alike in either order, but their labels differ
         // further down: each order becomes a branch.
@@ -191,14 +194,19 @@ impl<S: Simd, const RELABEL: bool> Search<'_, S, RELABEL> {
             line = self.number_fresh_digits(line);
         }
         next.clear();
-        for &Move { branch, row } in moves {
+        for &Move { columns, branch, row, .. } in moves {
             let branch = &self.branches[branch as usize];
-            let sorted = self.sorted_line(branch, row).1;
+            let sorted = u8x16::load_array(self.simd, columns);
             for shuffle in forks.shuffles() {
-                let columns = sorted.swizzle_dyn(u8x16::load_array_ref(self.simd, shuffle));
+                let columns =
+                    sorted.swizzle_dyn_within_blocks(u8x16::load_array_ref(self.simd, shuffle));
                 let mut labels = u8x16::load_array_ref(self.simd, &branch.labels);
                 if RELABEL {
-                    labels = learn(labels, self.values(branch, row).swizzle_dyn(columns), line);
+                    labels = learn(
+                        labels,
+                        self.values(branch, row).swizzle_dyn_within_blocks(columns),
+                        line,
+                    );
                 }
                 next.push(Branch {
                     columns: columns.to_array(),
@@ -237,8 +245,8 @@ fn learn<S: Simd>(labels: u8x16<S>, values: u8x16<S>, line: u8x16<S>) -> u8x16<S
     let mut learnt = labels;
     for place in 0..9 {
         let place = u8x16::splat(labels.simd, place);
-        let is_value = each_value.simd_eq(values.swizzle_dyn(place));
-        learnt = learnt.min(is_value.select(line.swizzle_dyn(place), unknown));
+        let is_value = each_value.simd_eq(values.swizzle_dyn_within_blocks(place));
+        learnt = learnt.min(is_value.select(line.swizzle_dyn_within_blocks(place), unknown));
     }
     learnt
 }

@@ -82,6 +82,6 @@ impl Ties {
 
 #[inline(always)]
 fn pairs<S: Simd>(line: u8x16<S>) -> (u8x16<S>, u8x16<S>) {
-    let left = line.swizzle_dyn(u8x16::load_array_ref(line.simd, &LEFT));
-    (left, line.swizzle_dyn(u8x16::load_array_ref(line.simd, &RIGHT)))
+    let left = line.swizzle_dyn_within_blocks(u8x16::load_array_ref(line.simd, &LEFT));
+    (left, line.swizzle_dyn_within_blocks(u8x16::load_array_ref(line.simd, &RIGHT)))
 }
