@@ -2,7 +2,7 @@
 
 use super::geometry::rank;
 use super::pattern::{Arrangement, first_arrangement, least_weights};
-use crate::grid::Grid;
+use crate::grid::{Cells, Grid};
 
 /// The weight of each code. Marks of weight 0 count as blanks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,15 +10,16 @@ pub struct Weights([u8; 16]);
 
 impl Weights {
     /// Each of `characters`, or group of them in parentheses, weighs more than those before it in
-    /// `text`. The first of `characters` has code 1.
+    /// `text`. The first of `characters` has code 1; `.` has code 0, and may get a weight too.
     pub fn parse(text: &[u8], characters: &[u8]) -> Weights {
+        let marks = b".".iter().chain(characters).take(10);
         let mut places = [0_usize; 16];
         let (mut place, mut grouped) = (1, false);
         for &byte in text {
             if matches!(byte, b'(' | b')') {
                 grouped = byte == b'(';
-            } else if let Some(index) = characters.iter().take(9).position(|&mark| mark == byte) {
-                places[index + 1] = place;
+            } else if let Some(code) = marks.clone().position(|&mark| mark == byte) {
+                places[code] = place;
             }
             place += usize::from(!grouped);
         }
@@ -32,9 +33,9 @@ impl Weights {
         Grid(exemplar.0.map(|code| self.0[usize::from(code & 15)]))
     }
 
-    /// `exemplar` without its marks of weight 0.
-    pub fn weighted(&self, exemplar: &Grid) -> Grid {
-        exemplar.restricted(self.of(exemplar).pattern())
+    /// The cells of `exemplar` that weigh something.
+    pub fn cells(&self, exemplar: &Grid) -> Cells {
+        self.of(exemplar).pattern()
     }
 }
 
@@ -82,7 +83,7 @@ mod tests {
             let shuffle = Transform { digits: Transform::IDENTITY.digits, ..rng.transform() };
             let shuffled = shuffle.apply(&exemplar);
             assert_eq!(form(&shuffled, &two), form(&exemplar, &two));
-            assert_eq!(one.weighted(&form(&shuffled, &one)), one.weighted(&form(&exemplar, &one)));
+            assert_eq!(one.cells(&form(&shuffled, &one)), one.cells(&form(&exemplar, &one)));
         }
     }
 }
