@@ -11,8 +11,8 @@ use fearless_simd::{Level, Simd, dispatch};
 use super::geometry::{image_of, rank};
 use super::labels::with_least_labels;
 use super::search::{self, Branch, Least, Lines};
-use crate::cpu;
 use crate::grid::{Cells, Grid, Transform};
+use crate::{catalogue, cpu};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Scope {
@@ -62,6 +62,14 @@ pub fn marked_form(grid: &Grid, marks: Cells, transpose: bool) -> (Grid, Cells) 
 }
 
 fn form(grid: &Grid, scope: Scope) -> Grid {
+    // Full rows would fork the search 216 ways. They all have one profile, and the catalogue
+    // knows their least images.
+    if grid.0[..9 * scope.height()].iter().all(|&value| value != 0) && grid.clash().is_none() {
+        return match scope {
+            Scope::Whole { transpose } => catalogue::least_form(grid, transpose).grid,
+            Scope::Bands(bands) => catalogue::least_bands(grid, bands),
+        };
+    }
     match least_image(cpu::level(), grid, Cells::NONE, scope) {
         Some(least) => least.image,
         None => plain::least_image(grid, scope).0,
@@ -94,7 +102,7 @@ fn least_image_with<S: Simd>(simd: S, grid: &Grid, marks: Cells, scope: Scope) -
 mod tests {
     use super::*;
     use crate::canon::samples::subgrids;
-    use crate::grid::samples::grid;
+    use crate::grid::samples::{grid, random_grid};
     use crate::rng::Rng;
 
     #[test]
@@ -154,6 +162,17 @@ mod tests {
             let (form, least) = marked_form(&clues, marks, true);
             assert_eq!(marked_form(&shuffle.apply(&clues), moved, true), (form, least));
             assert_eq!((form, least.len()), (subgrid_form(&clues, true), marks.len()));
+        }
+    }
+
+    #[test]
+    fn the_catalogue_and_the_search_agree_on_full_grids() {
+        let mut rng = Rng::stream(15, 0);
+        let whole = [true, false].map(|transpose| Scope::Whole { transpose });
+        for scope in [whole, [1, 2].map(Scope::Bands)].concat().repeat(5) {
+            let full = random_grid(&mut rng);
+            let searched = least_image(cpu::level(), &full, Cells::NONE, scope).unwrap();
+            assert_eq!(form(&full, scope), searched.image);
         }
     }
 
