@@ -10,7 +10,7 @@ pub(super) const WORDS: usize = 27;
 pub(super) const FIELD: u32 = 10;
 /// The lowest bit of each field.
 pub(super) const ONES: u32 = 1 | 1 << FIELD | 1 << (2 * FIELD);
-const NINE_DIGITS: u32 = Digits::ALL.bits() as u32;
+pub(super) const NINE_DIGITS: u32 = Digits::ALL.bits() as u32;
 /// The nine digit bits of each field.
 pub(super) const DIGITS: u32 = ONES * NINE_DIGITS;
 /// The spare top bit of each field, which catches the borrow of a subtraction.
@@ -30,7 +30,7 @@ pub struct Candidates(pub(super) [u32; 32]);
 
 /// The word of a cell, and the shift of its field.
 #[inline(always)]
-fn locate(cell: Cell) -> (usize, u32) {
+pub(super) fn locate(cell: Cell) -> (usize, u32) {
     (cell.index() % WORDS, (cell.index() / WORDS) as u32 * FIELD)
 }
 

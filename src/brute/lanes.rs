@@ -7,9 +7,10 @@ use std::ops::ControlFlow;
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*};
 
-use super::candidates::{Candidates, WORDS};
+use super::candidates::{Candidates, NINE_DIGITS, locate};
 use super::search::Search;
-use super::sweep::{Trios, sweep};
+use super::shape::{GridPerLane, Vectors};
+use super::sweep::sweep;
 
 /// Independent searches, numbered from 0. Their reports come interleaved, but each job's
 /// solutions come in the order of a lone `Search`.
@@ -35,7 +36,7 @@ struct Lane {
 struct Lanes<'a, S: Simd> {
     simd: S,
     /// The branch that each lane is on.
-    grids: Trios<S::u32s, 3>,
+    grids: Vectors<S::u32s, 3>,
     lanes: Vec<Lane>,
     /// A bit for each lane that has a job.
     busy: u64,
@@ -47,7 +48,7 @@ struct Lanes<'a, S: Simd> {
 impl<'a, S: Simd> Lanes<'a, S> {
     const WIDTH: usize = S::u32s::LEN;
     /// A sweep of all lanes costs about as much as this many sweeps of a lone grid.
-    const BREAK_EVEN: u32 = 3;
+    const BREAK_EVEN: u32 = Self::WIDTH as u32 / 4 + 1;
 
     #[inline(always)]
     fn new(simd: S, jobs: &'a mut dyn Jobs, preferred: &'a Candidates) -> Self {
@@ -63,9 +64,13 @@ impl<'a, S: Simd> Lanes<'a, S> {
             self.take_job(lane);
         }
         while self.busy.count_ones() > Self::BREAK_EVEN {
-            let swept = sweep(self.simd, &mut self.grids);
+            let swept = sweep::<S, GridPerLane, 3>(self.simd, &mut self.grids);
             let alive = swept.dead.simd_eq(0).to_bitmask();
             let settled = swept.changed.simd_eq(0).to_bitmask() & alive & self.busy;
+            // Copying early lets the stores land before a guess loads them as vectors.
+            for lane in members(settled) {
+                self.save(lane);
+            }
             for lane in members(!alive & self.busy) {
                 self.back_up(lane)?;
             }
@@ -74,8 +79,7 @@ impl<'a, S: Simd> Lanes<'a, S> {
             }
         }
         for lane in members(self.busy) {
-            let branch = self.read(lane);
-            self.lanes[lane].search.pending.push(branch);
+            self.save(lane);
             self.finish_alone(lane)?;
         }
         ControlFlow::Continue(())
@@ -84,11 +88,12 @@ impl<'a, S: Simd> Lanes<'a, S> {
     /// Guesses in a settled lane, or reports its solution.
     #[inline(always)]
     fn advance(&mut self, lane: usize) -> ControlFlow<()> {
-        let mut branch = self.read(lane);
         let Lane { job, search } = &mut self.lanes[lane];
-        if search.guess(self.simd, &mut branch) {
-            self.write(lane, &branch);
-        } else if self.jobs.found(*job, &branch).is_break() {
+        if let Some((cell, digit)) = search.split(self.simd) {
+            let (word, shift) = locate(cell);
+            let others = NINE_DIGITS ^ 1 << digit.index();
+            self.grids.as_flattened_mut().as_flattened_mut()[word][lane] &= !(others << shift);
+        } else if search.pending.pop().is_some_and(|it| self.jobs.found(*job, &it).is_break()) {
             self.take_job(lane);
         } else {
             self.back_up(lane)?;
@@ -102,8 +107,9 @@ impl<'a, S: Simd> Lanes<'a, S> {
         let Lane { job, search } = &mut self.lanes[lane];
         if search.is_lost() {
             self.finish_alone(lane)?;
-        } else if let Some(branch) = search.pending.pop() {
-            self.write(lane, &branch);
+        } else if let Some(branch) = search.pending.last() {
+            Self::write(&mut self.grids, lane, branch);
+            search.pending.pop();
             return ControlFlow::Continue(());
         } else {
             self.jobs.exhausted(*job)?;
@@ -118,18 +124,16 @@ impl<'a, S: Simd> Lanes<'a, S> {
             self.busy &= !(1 << lane);
             return;
         };
-        self.write(lane, &start);
+        Self::write(&mut self.grids, lane, &start);
         let Lane { job, search } = &mut self.lanes[lane];
         *job = self.next_job;
-        search.pending.clear();
-        search.fruitless = 0;
+        search.reset(self.preferred);
         self.next_job += 1;
     }
 
     /// Searches the pending branches of a lane without the other lanes.
     fn finish_alone(&mut self, lane: usize) -> ControlFlow<()> {
         let Lane { job, search } = &mut self.lanes[lane];
-        let mut search = std::mem::replace(search, Search::preferring(*self.preferred));
         while let Some(solution) = search.next_solution(self.simd.level()) {
             if self.jobs.found(*job, &solution).is_break() {
                 return ControlFlow::Continue(());
@@ -138,19 +142,25 @@ impl<'a, S: Simd> Lanes<'a, S> {
         self.jobs.exhausted(*job)
     }
 
+    /// Makes the branch that a lane is on its last pending one.
     #[inline(always)]
-    fn read(&self, lane: usize) -> Candidates {
-        let mut branch = Candidates::NONE;
-        for (word, vector) in branch.0.iter_mut().zip(self.grids.as_flattened().as_flattened()) {
-            *word = vector[lane % Self::WIDTH];
-        }
-        branch
+    fn save(&mut self, lane: usize) {
+        Self::read(&self.grids, lane, self.lanes[lane].search.pending.push_mut(Candidates::NONE));
     }
 
-    #[inline(always)]
-    fn write(&mut self, lane: usize, branch: &Candidates) {
-        let vectors = self.grids.as_flattened_mut().as_flattened_mut();
-        for (vector, &word) in vectors.iter_mut().zip(&branch.0[..WORDS]) {
+    // Out of line, these two are plain moves. Inlined, they become slower gathers and spills.
+
+    #[inline(never)]
+    fn read(grids: &Vectors<S::u32s, 3>, lane: usize, branch: &mut Candidates) {
+        for (word, vector) in branch.0.iter_mut().zip(grids.as_flattened().as_flattened()) {
+            *word = vector[lane % Self::WIDTH];
+        }
+    }
+
+    #[inline(never)]
+    fn write(grids: &mut Vectors<S::u32s, 3>, lane: usize, branch: &Candidates) {
+        for (vector, &word) in grids.as_flattened_mut().as_flattened_mut().iter_mut().zip(&branch.0)
+        {
             vector[lane % Self::WIDTH] = word;
         }
     }

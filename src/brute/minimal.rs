@@ -8,7 +8,7 @@ use fearless_simd::Level;
 use super::candidates::Candidates;
 use super::lanes::{self, Jobs};
 use super::search::Search;
-use crate::grid::{Cell, Cells, Digits, Grid, Symmetry};
+use crate::grid::{Cell, Cells, Digit, Digits, Grid, Symmetry};
 
 /// Whether a puzzle needs all of its clues; the discriminant is the counter `C1`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,7 +29,9 @@ pub fn minimality(level: Level, clues: &Grid, solution: &Grid) -> Minimality {
         return Minimality::Not;
     }
     let (puzzle, known) = (Candidates::of_grid(level, clues), Candidates::of_grid(level, solution));
-    if pattern.len() == FEWEST_CLUES || !has_spare_clue(level, &puzzle, &known, pattern) {
+    let mut denials =
+        Denials { puzzle: &puzzle, clues: pattern - pinned_by_swaps(clues, solution) };
+    if pattern.len() == FEWEST_CLUES || lanes::run(level, &mut denials, &known).is_continue() {
         return Minimality::Minimal;
     }
     // With several solutions, blanking any clue leaves several.
@@ -65,12 +67,40 @@ pub fn alternative(
     search.next_solution(level)
 }
 
-/// Whether the other clues force the digit of some clue.
-fn has_spare_clue(level: Level, puzzle: &Candidates, known: &Candidates, clues: Cells) -> bool {
-    lanes::run(level, &mut Denials { puzzle, clues }, known).is_break()
+/// The clues without which two digits could trade places in part of the solution. This takes no
+/// search, and accounts for many of a minimal puzzle's clues.
+fn pinned_by_swaps(clues: &Grid, solution: &Grid) -> Cells {
+    let mut places = [Cells::NONE; 9];
+    solution.filled().for_each(|(cell, digit)| places[digit.index()] |= cell.into());
+    let mut given = [Digits::NONE; 27];
+    for (clue, digit) in clues.filled() {
+        clue.units().iter().for_each(|unit| given[unit.index()] |= digit.into());
+    }
+    let pattern = clues.pattern();
+    let is_pinned = |&(clue, digit): &(Cell, Digit)| {
+        let [row, column, block] = clue.units().map(|unit| given[unit.index()]);
+        (!(row | column | block)).iter().any(|partner| {
+            can_swap(clue, places[digit.index()] | places[partner.index()], pattern.without(clue))
+        })
+    };
+    clues.filled().filter(is_pinned).map(|(clue, _)| clue).collect()
 }
 
-/// A job for each clue: the puzzle with any other digit there.
+/// Whether the chain of peers from `start` through the `places` of two digits avoids `fixed`.
+fn can_swap(start: Cell, places: Cells, fixed: Cells) -> bool {
+    let (mut reached, mut followed) = (Cells::from(start), Cells::NONE);
+    while let Some(cell) = (reached - followed).first() {
+        followed |= cell.into();
+        reached |= cell.peers() & places;
+        if !(reached & fixed).is_empty() {
+            return false;
+        }
+    }
+    true
+}
+
+/// A job for each clue: the puzzle with any other digit there. They break at the first that has
+/// no solution, whose clue is spare.
 struct Denials<'a> {
     puzzle: &'a Candidates,
     /// Those not yet started.
@@ -79,7 +109,7 @@ struct Denials<'a> {
 
 impl Jobs for Denials<'_> {
     fn start(&mut self, _: usize) -> Option<Candidates> {
-        let cell: Cell = self.clues.first()?;
+        let cell = self.clues.first()?;
         self.clues = self.clues.without(cell);
         let mut denial = *self.puzzle;
         denial.set(cell, !denial.digits(cell));

@@ -11,6 +11,7 @@ mod minimal;
 mod position;
 mod sat;
 mod search;
+mod shape;
 mod sweep;
 #[cfg(test)]
 mod tests;

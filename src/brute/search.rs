@@ -1,12 +1,13 @@
 //! Depth-first search on one grid at a time. State is copied, never undone.
 
-use fearless_simd::{Level, Simd, dispatch, prelude::*, u32x4};
+use fearless_simd::{Level, Simd, dispatch};
 
 use super::candidates::Candidates;
 use super::guess::best_cell;
 use super::sat;
+use super::shape::LoneGrid;
 use super::sweep::sweep;
-use crate::grid::Digits;
+use crate::grid::{Cell, Digit};
 
 /// The guesses without a solution after which a search is taken to be lost: some milliseconds, and
 /// several times what the hardest known proper puzzles need.
@@ -17,7 +18,7 @@ pub struct Search {
     /// Disjoint branches; the last is next.
     pub pending: Vec<Candidates>,
     /// A guess takes one of these if it can.
-    pub preferred: Candidates,
+    preferred: Candidates,
     /// The guesses since the last solution.
     pub fruitless: u32,
 }
@@ -34,6 +35,14 @@ impl Search {
         search
     }
 
+    /// Becomes `Search::preferring(preferred)`, without allocating.
+    #[inline(always)]
+    pub fn reset(&mut self, preferred: &Candidates) {
+        self.pending.clear();
+        self.preferred = *preferred;
+        self.fruitless = 0;
+    }
+
     pub fn next_solution(&mut self, level: Level) -> Option<Candidates> {
         dispatch!(level, simd => self.descend(simd))
     }
@@ -46,28 +55,28 @@ impl Search {
             }
             let mut branch = self.pending.pop()?;
             while settle(simd, &mut branch) {
-                if !self.guess(simd, &mut branch) {
-                    return Some(branch);
-                }
+                self.pending.push(branch);
+                let Some((cell, digit)) = self.split(simd) else { return self.pending.pop() };
+                branch.set(cell, digit.into());
             }
         }
     }
 
-    /// Narrows a settled `branch` by a guess and keeps the rest for later; false if it is solved.
+    /// Chooses a guess in the last pending branch, which must be settled, and leaves that branch
+    /// the other digits of the cell. `None` if the branch is a solution.
     #[inline(always)]
-    pub fn guess<S: Simd>(&mut self, simd: S, branch: &mut Candidates) -> bool {
+    pub fn split<S: Simd>(&mut self, simd: S) -> Option<(Cell, Digit)> {
+        let branch = self.pending.last_mut()?;
         let Some(cell) = best_cell(simd, branch) else {
             self.fruitless = 0;
-            return false;
+            return None;
         };
         let digits = branch.digits(cell);
         let liked = digits & self.preferred.digits(cell);
-        let choice = if liked.is_empty() { digits } else { liked }.bits();
-        let digit = Digits::from_bits(choice & choice.wrapping_neg());
-        self.pending.push_mut(*branch).set(cell, digits - digit);
-        branch.set(cell, digit);
+        let digit = std::hint::select_unpredictable(liked.is_empty(), digits, liked).first()?;
+        branch.remove(cell, digit);
         self.fruitless += 1;
-        true
+        Some((cell, digit))
     }
 
     #[inline(always)]
@@ -94,23 +103,15 @@ impl Search {
 /// Sweeps until nothing changes; false if that ends in a contradiction.
 #[inline(always)]
 pub fn settle<S: Simd>(simd: S, branch: &mut Candidates) -> bool {
-    // The fourth lane of each vector is idle.
-    let used = u32x4::from_slice(simd, &[!0, !0, !0, 0]);
-    let mut grid = [[[used]; 3]; 3];
-    for (index, [trio]) in grid.as_flattened_mut().iter_mut().enumerate() {
-        *trio = u32x4::from_slice(simd, &branch.0[3 * index..][..4]);
-    }
+    let mut grid = LoneGrid::load(simd, branch);
     loop {
-        let swept = sweep(simd, &mut grid);
-        if !(swept.dead & used).simd_eq(0).all_true() {
+        let swept = sweep::<S, LoneGrid, 1>(simd, &mut grid);
+        if LoneGrid::any(swept.dead) {
             return false;
         }
-        if (swept.changed & used).simd_eq(0).all_true() {
-            break;
+        if !LoneGrid::any(swept.changed) {
+            LoneGrid::store(&grid, branch);
+            return true;
         }
     }
-    for (index, [trio]) in grid.as_flattened().iter().enumerate() {
-        trio.store_slice(&mut branch.0[3 * index..][..4]);
-    }
-    true
 }
