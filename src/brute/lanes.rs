@@ -79,7 +79,6 @@ impl<'a, S: Simd> Lanes<'a, S> {
             }
         }
         for lane in members(self.busy) {
-            self.save(lane);
             self.finish_alone(lane)?;
         }
         ControlFlow::Continue(())
@@ -105,16 +104,14 @@ impl<'a, S: Simd> Lanes<'a, S> {
     #[inline(always)]
     fn back_up(&mut self, lane: usize) -> ControlFlow<()> {
         let Lane { job, search } = &mut self.lanes[lane];
-        if search.is_lost() {
-            self.finish_alone(lane)?;
-        } else if let Some(branch) = search.pending.last() {
+        search.recover_if_lost();
+        if let Some(branch) = search.pending.last() {
             Self::write(&mut self.grids, lane, branch);
             search.pending.pop();
-            return ControlFlow::Continue(());
         } else {
             self.jobs.exhausted(*job)?;
+            self.take_job(lane);
         }
-        self.take_job(lane);
         ControlFlow::Continue(())
     }
 
@@ -131,8 +128,9 @@ impl<'a, S: Simd> Lanes<'a, S> {
         self.next_job += 1;
     }
 
-    /// Searches the pending branches of a lane without the other lanes.
+    /// Does the rest of a lane's job as a lone search.
     fn finish_alone(&mut self, lane: usize) -> ControlFlow<()> {
+        self.save(lane);
         let Lane { job, search } = &mut self.lanes[lane];
         while let Some(solution) = search.next_solution(self.simd.level()) {
             if self.jobs.found(*job, &solution).is_break() {
@@ -159,8 +157,8 @@ impl<'a, S: Simd> Lanes<'a, S> {
 
     #[inline(never)]
     fn write(grids: &mut Vectors<S::u32s, 3>, lane: usize, branch: &Candidates) {
-        for (vector, &word) in grids.as_flattened_mut().as_flattened_mut().iter_mut().zip(&branch.0)
-        {
+        let vectors = grids.as_flattened_mut().as_flattened_mut();
+        for (vector, &word) in vectors.iter_mut().zip(&branch.0) {
             vector[lane % Self::WIDTH] = word;
         }
     }

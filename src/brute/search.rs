@@ -11,7 +11,7 @@ use crate::grid::{Cell, Digit};
 
 /// The guesses without a solution after which a search is taken to be lost: some milliseconds, and
 /// several times what the hardest known proper puzzles need.
-const PATIENCE: u32 = 10_000;
+pub const PATIENCE: u32 = 10_000;
 
 /// The part of a search tree that is still to be visited.
 pub struct Search {
@@ -50,15 +50,13 @@ impl Search {
     #[inline(always)]
     fn descend<S: Simd>(&mut self, simd: S) -> Option<Candidates> {
         loop {
-            if self.is_lost() {
-                self.skip_dead_branches();
-            }
             let mut branch = self.pending.pop()?;
             while settle(simd, &mut branch) {
                 self.pending.push(branch);
                 let Some((cell, digit)) = self.split(simd) else { return self.pending.pop() };
                 branch.set(cell, digit.into());
             }
+            self.recover_if_lost();
         }
     }
 
@@ -79,9 +77,12 @@ impl Search {
         Some((cell, digit))
     }
 
+    /// To be called at each dead end.
     #[inline(always)]
-    pub fn is_lost(&self) -> bool {
-        self.fruitless > PATIENCE
+    pub fn recover_if_lost(&mut self) {
+        if self.fruitless > PATIENCE {
+            self.skip_dead_branches();
+        }
     }
 
     /// A sparse grid can hide a small contradiction, such as three digits with two cells between

@@ -133,11 +133,11 @@ fn clause_learning_agrees_with_backtracking() {
 }
 
 #[test]
-fn a_search_that_is_always_lost_misses_no_solution() {
-    for (puzzle, all) in SAMPLES.iter().filter(|(_, all)| all.len() < 10).step_by(3) {
+fn a_search_that_is_soon_lost_misses_no_solution() {
+    for (puzzle, all) in SAMPLES.iter().filter(|(_, all)| all.len() < 20) {
         let mut search = Search::new(Candidates::of_puzzle(level(), puzzle));
         let found = std::iter::from_fn(|| {
-            search.fruitless = u32::MAX;
+            search.fruitless = search::PATIENCE;
             search.next_solution(level()).map(|found| found.to_grid(level()))
         });
         assert_eq!(&found.collect::<BTreeSet<_>>(), all);
