@@ -1,0 +1,75 @@
+//! Lists the solutions of a board in constant memory.
+//!
+//! A solution in hand is followed down, a cell at a time. Each such choice leaves a branch, "the
+//! cell has another value", and the branches hold every other solution exactly once. Logic tries
+//! a branch first, and then the SAT solver, which keeps what it learns from one to the next.
+
+use super::board::{Board, Step};
+use super::sat::{Assumption, Sat};
+
+/// A choice whose other branch is still to be searched.
+struct Branch {
+    /// As it was before the choice.
+    board: Board,
+    /// The place of the choice in the path.
+    depth: usize,
+}
+
+pub struct Search {
+    start: Board,
+    sat: Option<Sat>,
+    /// The assumptions that lead from the start to the present branch.
+    path: Vec<Assumption>,
+    branches: Vec<Branch>,
+    /// The last solution and its branch. It is followed down only if another is asked for.
+    last: Option<(Board, Vec<u8>)>,
+    started: bool,
+}
+
+impl Search {
+    pub fn new(start: Board) -> Search {
+        let (path, branches) = (Vec::new(), Vec::new());
+        Search { start, sat: None, path, branches, last: None, started: false }
+    }
+
+    pub fn next(&mut self, note: &mut dyn FnMut(Step)) -> Option<Vec<u8>> {
+        if !std::mem::replace(&mut self.started, true) {
+            return self.solve(self.start.clone(), note);
+        }
+        if let Some((board, solution)) = self.last.take() {
+            self.follow(board, &solution);
+        }
+        while let Some(Branch { mut board, depth }) = self.branches.pop() {
+            self.path.truncate(depth + 1);
+            self.path[depth].holds = false;
+            let Assumption { cell, value, .. } = self.path[depth];
+            note(Step::Exclude { cell, value });
+            board.remove(cell, value);
+            if board.propagate(note).is_ok()
+                && let Some(solution) = self.solve(board, note)
+            {
+                return Some(solution);
+            }
+        }
+        None
+    }
+
+    /// A solution of the present branch, whose board is `board`.
+    fn solve(&mut self, board: Board, note: &mut dyn FnMut(Step)) -> Option<Vec<u8>> {
+        let solution = board.solution().or_else(|| {
+            note(Step::Search { open: board.open() });
+            self.sat.get_or_insert_with(|| Sat::new(&self.start)).solve(&self.path, note)
+        })?;
+        self.last = Some((board, solution.clone()));
+        Some(solution)
+    }
+
+    fn follow(&mut self, mut board: Board, solution: &[u8]) {
+        while let Some(cell) = board.tightest_cell() {
+            self.branches.push(Branch { board: board.clone(), depth: self.path.len() });
+            self.path.push(Assumption { cell, value: solution[cell], holds: true });
+            board.place(cell, solution[cell]);
+            board.propagate(&mut |_| {}).expect("logic keeps every solution");
+        }
+    }
+}
