@@ -1,6 +1,7 @@
 //! Splitting lines into fields (`-c`).
 
-use super::text::is_space;
+use super::record::Record;
+use super::text::{is_plain_cell, is_space, stretches};
 
 /// Which field of each line holds the puzzle, and how fields are separated and named.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,10 +43,6 @@ impl Columns {
         Ok((number != 0).then_some(columns))
     }
 
-    pub(super) fn number(&self) -> usize {
-        self.number
-    }
-
     pub(super) fn separator(&self) -> Option<u8> {
         self.separator
     }
@@ -71,10 +68,57 @@ impl Columns {
         })
     }
 
-    /// Whether `line` is a comment as a whole.
-    pub(super) fn skips(&self, line: &[u8]) -> bool {
-        let line = if self.separator.is_some() { line } else { line.trim_ascii_start() };
-        line.starts_with(b"#") || line.starts_with(b"//")
+    /// The part of `line` that is to be read for cells.
+    pub(super) fn pick<'a>(&self, line: &'a [u8]) -> Pick<'a> {
+        let start = if self.separator.is_some() { line } else { line.trim_ascii_start() };
+        if start.starts_with(b"#") || start.starts_with(b"//") {
+            return Pick::Comment;
+        }
+        let field = self.split(line).nth(self.number - 1);
+        match field.map(unquoted) {
+            Some(text) if has_nine_cells(text) || Record::find(text).is_some() => Pick::Cells(text),
+            _ if Record::find(line).is_some() => Pick::Misplaced(match field {
+                Some(_) => format!("the puzzle is not in column {}", self.number),
+                None => format!("no column {}", self.number),
+            }),
+            _ => Pick::Other(field.unwrap_or_default()),
+        }
+    }
+
+    /// Whether `field`, picked from `line`, is the name of its column.
+    pub(super) fn is_heading(&self, line: &[u8], field: &[u8]) -> bool {
+        unquoted(field).first().is_some_and(u8::is_ascii_alphabetic)
+            && field.iter().filter(|&&byte| is_plain_cell(byte)).count() <= 2
+            && self.split(line).nth(1).is_some()
+    }
+
+    /// These columns, named by a heading line.
+    pub(super) fn named_by(&self, heading: &[u8]) -> Columns {
+        let names = self.split(heading).map(|name| unquoted(name).to_vec()).collect();
+        Columns { names, ..*self }
+    }
+}
+
+/// What the chosen field of a line holds.
+pub(super) enum Pick<'a> {
+    /// The line as a whole is a comment.
+    Comment,
+    /// Plainly cells. Quotes round them have been removed.
+    Cells(&'a [u8]),
+    /// Any other text. It is empty if the line has no such field.
+    Other(&'a [u8]),
+    /// The line's puzzle is somewhere else; with the cause to report.
+    Misplaced(String),
+}
+
+fn has_nine_cells(text: &[u8]) -> bool {
+    stretches(text, 9, is_plain_cell).next().is_some()
+}
+
+fn unquoted(field: &[u8]) -> &[u8] {
+    match field.trim_ascii() {
+        [b'"', inner @ .., b'"'] => inner,
+        _ => field,
     }
 }
 

@@ -1,6 +1,8 @@
 //! What the reader reports, in the order of the input.
 
+use std::cell::{Cell, RefCell};
 use std::fmt;
+use std::ops::ControlFlow;
 
 use super::Origin;
 use crate::grid::Puzzle;
@@ -43,11 +45,48 @@ pub struct Fault {
 
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let path = String::from_utf8_lossy(self.origin.typed_path()).replace(char::is_control, "?");
-        match self.origin.line() {
-            _ if path.is_empty() => write!(f, "operand: {}", self.cause),
-            Some(line) => write!(f, "{path}:{line}: {}", self.cause),
-            None => write!(f, "{path}: {}", self.cause),
+        write!(f, "{}: {}", self.origin.location(), self.cause)
+    }
+}
+
+/// Where events go. The layer of bytes and the layer of puzzles both send to it.
+pub(super) struct Outlet<'a> {
+    emit: RefCell<&'a mut dyn FnMut(Event) -> ControlFlow<()>>,
+    open: Cell<bool>,
+    bytes_read: Cell<u64>,
+    total_bytes: Option<u64>,
+}
+
+impl<'a> Outlet<'a> {
+    pub fn new(
+        emit: &'a mut dyn FnMut(Event) -> ControlFlow<()>,
+        total_bytes: Option<u64>,
+    ) -> Self {
+        Outlet { emit: emit.into(), open: true.into(), bytes_read: 0.into(), total_bytes }
+    }
+
+    /// Whether more events are wanted.
+    pub fn is_open(&self) -> bool {
+        self.open.get()
+    }
+
+    #[inline]
+    pub fn send(&self, event: Event) {
+        if self.is_open() {
+            self.open.set(self.emit.borrow_mut()(event).is_continue());
+        }
+    }
+
+    pub fn send_fatal(&self, message: String) {
+        self.send(Event::Fatal(message));
+        self.open.set(false);
+    }
+
+    /// Counts bytes as read, and reports the progress once in each 64 KiB.
+    pub fn count_bytes(&self, bytes: usize) {
+        let read = self.bytes_read.get() + bytes as u64;
+        if self.bytes_read.replace(read) >> 16 != read >> 16 {
+            self.send(Event::Progress { read, total: self.total_bytes });
         }
     }
 }

@@ -1,9 +1,38 @@
 //! Turns operands into puzzles with their origin.
+//!
+//! The text of an operand passes down these layers:
+//!
+//! | layer | modules | job |
+//! | --- | --- | --- |
+//! | operands | `operand`, `header` | files and literals, and the `#!` line of a file |
+//! | bytes | `feed`, `bytes`, `utf16` | read, unpack and decode |
+//! | lines | `lines`, `columns` | split at line ends, and pick the field of `-c` |
+//! | forms | `reader` | try `record`, `near_miss` and `row` on a line, else `stream` |
+//! | cells | `assembler` | add cells up to puzzles, and confine damage to one of them |
+//! | puzzles | `delivery` | permute, check, `edit`, number and report |
 
+mod assembler;
+mod bytes;
 mod columns;
+mod delivery;
+mod edit;
 mod event;
+mod exemplar;
+mod feed;
+mod header;
+mod lines;
+mod near_miss;
+mod operand;
 mod origin;
+mod reader;
+mod record;
+mod row;
+mod slot;
+mod stream;
+#[cfg(test)]
+mod tests;
 mod text;
+mod utf16;
 
 use std::ffi::OsString;
 use std::ops::ControlFlow;
@@ -54,16 +83,51 @@ pub enum Kind {
     Templates,
     /// Templates whose clues stay as they are (`-gtp`).
     TemplatePatterns,
-    /// Fish patterns (`-gX`).
+    /// Templates that are not to be filled (`#!template`): clues may be marked, but they stay.
+    MarkedPuzzles,
+    /// Fish patterns (`-gX`, `#!exemplar`).
     Exemplars,
     /// Puzzles, read as exemplars with an `X` for each clue (`-gP`).
     Patterns,
 }
 
+impl Kind {
+    fn is_template(self) -> bool {
+        matches!(self, Kind::Templates | Kind::TemplatePatterns | Kind::MarkedPuzzles)
+    }
+
+    /// Whether cells hold the codes of exemplar characters in place of digits.
+    fn is_exemplar(self) -> bool {
+        matches!(self, Kind::Exemplars | Kind::Patterns)
+    }
+
+    /// Whether the text is that of ordinary puzzles, with no characters of its own.
+    fn is_ordinary(self) -> bool {
+        matches!(self, Kind::Puzzles | Kind::Patterns)
+    }
+}
+
 /// Reads the operands, or the standard input if there are none, until `emit` says to stop.
-pub fn read(_operands: &[OsString], _: &Options, _emit: &mut dyn FnMut(Event) -> ControlFlow<()>) {}
+pub fn read(
+    operands: &[OsString],
+    options: &Options,
+    emit: &mut dyn FnMut(Event) -> ControlFlow<()>,
+) {
+    let operands = operand::classify(operands);
+    let outlet = event::Outlet::new(emit, operand::total_size(&operands));
+    let mut ordinal = options.first_ordinal.wrapping_sub(1);
+    for operand in operands.iter().take_while(|_| outlet.is_open()) {
+        let mut delivery = delivery::Delivery::new(&outlet, operand, options, ordinal);
+        operand.read(options, &mut delivery);
+        ordinal = delivery.finish();
+    }
+}
 
 /// The operands that are read as files.
 pub fn files(operands: &[OsString]) -> Vec<PathBuf> {
-    operands.iter().map(PathBuf::from).collect()
+    operand::classify(operands)
+        .iter()
+        .filter_map(operand::Operand::path)
+        .map(PathBuf::from)
+        .collect()
 }

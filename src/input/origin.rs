@@ -11,6 +11,8 @@ use crate::sudz::Stamp;
 pub(super) struct Source {
     /// The path as typed, `stdin`, or nothing for a literal operand.
     pub path: Vec<u8>,
+    /// What messages call the operand.
+    pub title: String,
     pub label: Vec<u8>,
     pub columns: Option<Columns>,
     pub exemplars: bool,
@@ -55,6 +57,12 @@ impl Origin {
     /// The path as typed; `stdin`; empty for a literal operand.
     pub fn typed_path(&self) -> &[u8] {
         self.source.as_ref().map_or(&[], |source| &source.path)
+    }
+
+    /// `FILE:LINE`, or as much of it as is known, for messages.
+    pub fn location(&self) -> String {
+        let title = self.source.as_ref().map_or("", |source| &source.title);
+        self.line().map_or_else(|| title.to_owned(), |line| format!("{title}:{line}"))
     }
 
     /// The path less its suffix (`%#pf`).

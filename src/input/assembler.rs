@@ -1,0 +1,209 @@
+//! Adds cells up to puzzles and keeps their identification.
+
+use std::sync::Arc;
+
+use super::Kind;
+use super::delivery::Delivery;
+use super::near_miss::wrong_count;
+use super::origin::{Detail, Origin, Place};
+use super::slot::{self, Slot};
+use super::stream::Token;
+use crate::grid::Puzzle;
+
+/// A line, or under `-c` its chosen field.
+#[derive(Clone, Copy)]
+pub struct Line<'a> {
+    /// From 1, but 0 in a literal operand.
+    pub number: u64,
+    pub text: &'a [u8],
+    /// The whole line, if `text` is a field of it.
+    pub whole: Option<&'a [u8]>,
+}
+
+/// The identification in force, and how many puzzles have begun since it was given.
+#[derive(Clone, Default)]
+pub struct Identity {
+    text: Option<Arc<[u8]>>,
+    puzzles: u64,
+}
+
+/// A blank line or a title within a band. Either the grid is spaced so, or rows are missing.
+#[derive(Clone, Copy)]
+struct Gap {
+    cells_before: usize,
+    /// The line of the first cell after it.
+    line: u64,
+}
+
+/// A puzzle with a gap. The next line shows whether it is one puzzle or parts of two.
+struct Doubtful {
+    slots: Vec<Slot>,
+    gap: Gap,
+    origin: Origin,
+}
+
+pub struct Assembler<'r, 'a> {
+    pub delivery: &'r mut Delivery<'a>,
+    pub identity: Identity,
+    kind: Kind,
+    /// The cells that wait for the rest of their puzzle, and the line of the first.
+    slots: Vec<Slot>,
+    first_line: u64,
+    gap: Option<Gap>,
+    doubtful: Option<Doubtful>,
+    /// A label that was overruled after the last cell. It is the next puzzle's if this one is cut.
+    spare_label: Option<Arc<[u8]>>,
+}
+
+impl<'r, 'a> Assembler<'r, 'a> {
+    pub fn new(delivery: &'r mut Delivery<'a>, kind: Kind) -> Self {
+        Assembler {
+            delivery,
+            identity: Identity::default(),
+            kind,
+            slots: Vec::with_capacity(81),
+            first_line: 0,
+            gap: None,
+            doubtful: None,
+            spare_label: None,
+        }
+    }
+
+    pub fn waiting(&self) -> usize {
+        self.slots.len()
+    }
+
+    #[inline]
+    pub fn is_idle(&self) -> bool {
+        self.slots.is_empty() && self.doubtful.is_none()
+    }
+
+    pub fn take(&mut self, token: Token, line: Line) {
+        match token {
+            Token::Cell(slot) => self.push(slot, line.number),
+            Token::Label { text, overruled } => self.label(text, overruled),
+            Token::Trailing(text) => self.set_id(text),
+            Token::End => self.complete(line),
+            Token::BadMask => {}
+        }
+    }
+
+    #[inline]
+    pub fn set_id(&mut self, text: &[u8]) {
+        self.identity.text = Some(text.into());
+    }
+
+    /// Counts a puzzle that comes whole, sound or not, and gives its origin.
+    #[inline]
+    pub fn begin_whole(&mut self, line: Line) -> Origin {
+        self.identity.puzzles += 1;
+        self.origin(line.number, line.whole)
+    }
+
+    /// Delivers a puzzle that comes whole.
+    #[inline]
+    pub fn whole(&mut self, puzzle: Puzzle, line: Line) {
+        let origin = self.begin_whole(line);
+        self.delivery.puzzle(puzzle, origin);
+    }
+
+    /// Reports a line that was meant as a whole puzzle.
+    pub fn damaged(&mut self, cause: String, line: Line) {
+        let origin = self.begin_whole(line);
+        self.delivery.damaged(cause, origin);
+    }
+
+    pub fn note_gap(&mut self) {
+        if !self.slots.len().is_multiple_of(27) {
+            self.gap = Some(Gap { cells_before: self.slots.len(), line: 0 });
+        }
+    }
+
+    /// Delivers a puzzle with a gap, since no stray cells follow it.
+    pub fn accept_doubtful(&mut self) {
+        if let Some(Doubtful { slots, origin, .. }) = self.doubtful.take() {
+            self.delivery.puzzle(slot::puzzle(&slots), origin);
+        }
+    }
+
+    /// Cuts a puzzle with a gap in two, since more cells follow it at once.
+    pub fn split_doubtful(&mut self, line: Line) {
+        let Some(Doubtful { mut slots, gap, origin }) = self.doubtful.take() else { return };
+        self.delivery.damaged(wrong_count(gap.cells_before), origin);
+        slots.append(&mut self.slots);
+        for &slot in &slots[gap.cells_before..] {
+            self.push(slot, gap.line);
+            if self.slots.len() == 81 {
+                self.complete(line);
+            }
+        }
+    }
+
+    /// Reports the waiting cells as a fault.
+    pub fn abandon(&mut self) {
+        let origin = self.origin(self.first_line, None);
+        self.delivery.damaged(wrong_count(self.slots.len()), origin);
+        self.clear();
+    }
+
+    /// Drops the waiting cells, which were no part of a puzzle.
+    pub fn discard(&mut self) {
+        self.identity.puzzles = self.identity.puzzles.saturating_sub(1);
+        self.clear();
+    }
+
+    fn clear(&mut self) {
+        self.slots.clear();
+        self.gap = None;
+        if let Some(label) = self.spare_label.take() {
+            self.identity.text = Some(label);
+        }
+    }
+
+    fn push(&mut self, slot: Slot, line: u64) {
+        if self.slots.is_empty() {
+            self.first_line = line;
+            self.identity.puzzles += 1;
+        }
+        if let Some(gap) = self.gap.as_mut().filter(|gap| gap.cells_before == self.slots.len()) {
+            gap.line = line;
+        }
+        self.spare_label = None;
+        self.slots.push(slot);
+    }
+
+    fn label(&mut self, text: &[u8], overruled: bool) {
+        self.identity.puzzles = 0;
+        match overruled {
+            _ if text.is_empty() => {}
+            false => self.set_id(text),
+            true if self.slots.is_empty() => {}
+            true => self.spare_label = Some(text.into()),
+        }
+    }
+
+    fn complete(&mut self, line: Line) {
+        self.accept_doubtful();
+        let mut origin = self.origin(self.first_line, line.whole);
+        if self.kind.is_template()
+            && let Detail::Text { marks, .. } = &mut origin.detail
+        {
+            *marks = Some(slot::marks(&self.slots, self.kind).into());
+        }
+        match self.gap {
+            Some(gap) => self.doubtful = Some(Doubtful { slots: self.slots.clone(), gap, origin }),
+            None => self.delivery.puzzle(slot::puzzle(&self.slots), origin),
+        }
+        self.clear();
+    }
+
+    #[inline]
+    fn origin(&self, line: u64, fields: Option<&[u8]>) -> Origin {
+        Origin {
+            source: None,
+            id: self.identity.text.clone(),
+            place: Place { line, in_id: self.identity.puzzles, ..Place::default() },
+            detail: Detail::Text { line: fields.map(Box::from), marks: None },
+        }
+    }
+}

@@ -1,0 +1,237 @@
+//! The last layer: permutes, checks, edits and numbers the puzzles of one operand, and reports
+//! its faults.
+
+use std::sync::Arc;
+
+use super::event::{Entry, Event, Fault, Outlet};
+use super::operand::Operand;
+use super::origin::{Detail, Origin, Place, Source};
+use super::{Columns, Kind, Options, edit, slot};
+use crate::grid::{Cell, Cells, Grid, Puzzle, Transform};
+use crate::sudz::Stamp;
+
+/// The most damaged puzzles of one file that get a message each.
+const MOST_MESSAGES: u64 = 100;
+
+pub struct Delivery<'a> {
+    pub outlet: &'a Outlet<'a>,
+    source: Arc<Source>,
+    kind: Kind,
+    permutation: Option<Transform>,
+    /// They wait for the first puzzle.
+    edits: &'a [&'a [u8]],
+    /// Of the last puzzle, sound or damaged.
+    ordinal: u64,
+    in_file: u64,
+    damaged: u64,
+}
+
+impl<'a> Delivery<'a> {
+    /// `ordinal` is that of the last puzzle before this operand.
+    pub fn new(
+        outlet: &'a Outlet<'a>,
+        operand: &'a Operand<'a>,
+        options: &Options,
+        ordinal: u64,
+    ) -> Self {
+        let source =
+            Source { path: operand.name().to_vec(), title: operand.title(), ..Source::default() };
+        let mut delivery = Delivery {
+            outlet,
+            source: source.into(),
+            kind: options.kind,
+            permutation: options.permutation,
+            edits: &operand.edits,
+            ordinal,
+            in_file: 0,
+            damaged: 0,
+        };
+        delivery.follow(options);
+        delivery
+    }
+
+    /// Takes on the options that a header can change.
+    pub fn follow(&mut self, options: &Options) {
+        let source = Arc::make_mut(&mut self.source);
+        source.label.clone_from(&options.label);
+        source.columns.clone_from(&options.columns);
+        source.exemplars = options.kind.is_exemplar();
+        self.kind = options.kind;
+    }
+
+    pub fn set_columns(&mut self, columns: Columns) {
+        Arc::make_mut(&mut self.source).columns = Some(columns);
+    }
+
+    /// Whether no puzzle, sound or damaged, has come yet.
+    pub fn is_empty(&self) -> bool {
+        self.in_file == 0
+    }
+
+    #[inline]
+    pub fn puzzle(&mut self, puzzle: Puzzle, mut origin: Origin) {
+        self.count(&mut origin);
+        self.check_and_send(Entry { puzzle, origin });
+    }
+
+    /// Reports cells that do not make a puzzle. They count as one.
+    pub fn damaged(&mut self, cause: String, mut origin: Origin) {
+        self.count(&mut origin);
+        self.reject(cause, origin);
+    }
+
+    /// The grids of a sudz file have their own count.
+    pub fn sudz_grid(&mut self, grid: &Grid, stamp: Stamp) {
+        let origin = Origin { detail: Detail::Sudz(stamp), ..self.origin_at(0) };
+        self.check_and_send(Entry { puzzle: (*grid).into(), origin });
+    }
+
+    /// Reports a fault that does not stand for a puzzle. Line 0 means the file as a whole.
+    pub fn file_fault(&self, line: u64, cause: String) {
+        let origin = self.origin_at(line);
+        self.outlet.send(Event::Fault(Fault {
+            origin,
+            cause,
+            is_puzzle: false,
+            unreported: false,
+        }));
+    }
+
+    pub fn warn(&self, line: u64, text: &str) {
+        self.outlet.send(Event::Warning(format!("{}: {text}", self.location(line))));
+    }
+
+    pub fn location(&self, line: u64) -> String {
+        self.origin_at(line).location()
+    }
+
+    /// Ends the operand, and returns the ordinal of the last puzzle.
+    pub fn finish(self) -> u64 {
+        if self.damaged > MOST_MESSAGES {
+            self.file_fault(0, format!("{} more cannot be read", self.damaged - MOST_MESSAGES));
+        }
+        self.ordinal
+    }
+
+    fn origin_at(&self, line: u64) -> Origin {
+        let place = Place { line, ordinal: self.ordinal, ..Place::default() };
+        Origin { source: Some(self.source.clone()), place, ..Origin::default() }
+    }
+
+    #[inline]
+    fn count(&mut self, origin: &mut Origin) {
+        self.ordinal = self.ordinal.wrapping_add(1);
+        self.in_file += 1;
+        origin.source = Some(self.source.clone());
+        (origin.place.ordinal, origin.place.in_file) = (self.ordinal, self.in_file);
+    }
+
+    #[inline]
+    fn check_and_send(&mut self, mut entry: Entry) {
+        let is_plain =
+            self.kind == Kind::Puzzles && self.permutation.is_none() && self.edits.is_empty();
+        let checked = if is_plain { check(entry.puzzle.clues()) } else { self.adjust(&mut entry) };
+        match checked {
+            Ok(()) => self.outlet.send(Event::Puzzle(entry)),
+            Err(cause) => self.reject(cause, entry.origin),
+        }
+    }
+
+    /// Checks an entry, and changes it as the permutation, the kind and the edits ask.
+    #[inline(never)]
+    fn adjust(&mut self, entry: &mut Entry) -> Result<(), String> {
+        if let Some(mut transform) = self.permutation {
+            if self.kind.is_exemplar() {
+                transform.digits = Transform::IDENTITY.digits;
+            }
+            permute(entry, &transform);
+        }
+        let clues = *entry.puzzle.clues();
+        if !self.kind.is_exemplar() {
+            check(&clues)?;
+        }
+        let has_only_clues = entry.origin.template_marks() == Some((clues.pattern(), Cells::NONE));
+        match self.kind {
+            Kind::Patterns => entry.puzzle = slot::pattern(&clues).into(),
+            Kind::Templates if has_only_clues => entry.puzzle = Grid::EMPTY.into(),
+            _ => {}
+        }
+        let mut edits = std::mem::take(&mut self.edits).iter();
+        edits.try_for_each(|text| edit::apply(text, &mut entry.puzzle, self.permutation.as_ref()))
+    }
+
+    #[cold]
+    fn reject(&mut self, cause: String, origin: Origin) {
+        self.edits = &[];
+        self.damaged += 1;
+        let unreported = self.damaged > MOST_MESSAGES;
+        self.outlet.send(Event::Fault(Fault { origin, cause, is_puzzle: true, unreported }));
+    }
+}
+
+fn permute(entry: &mut Entry, transform: &Transform) {
+    entry.puzzle = transform.apply_to_puzzle(&entry.puzzle);
+    if let Detail::Text { marks: Some(marks), .. } = &mut entry.origin.detail {
+        let moved = |cells: Cells| {
+            Cell::all().filter(|&cell| cells.contains(transform.source(cell))).collect()
+        };
+        **marks = (moved(marks.0), moved(marks.1));
+    }
+}
+
+#[inline]
+fn check(clues: &Grid) -> Result<(), String> {
+    match may_clash(clues).then(|| clues.clash()).flatten() {
+        Some(clash) => Err(clash.to_string()),
+        None => Ok(()),
+    }
+}
+
+/// A quick `Grid::clash`. Each digit has four bits of a word, in which a sum counts it for a unit.
+#[inline]
+fn may_clash(clues: &Grid) -> bool {
+    const OVER_ONE: u64 = 0xee_eeee_eee0;
+    let (mut columns, mut sums) = ([0; 9], 0);
+    for band in clues.0.as_chunks::<27>().0 {
+        let mut boxes = [0; 3];
+        for row in band.as_chunks::<9>().0 {
+            let mut row_sum = 0;
+            for (column, &value) in row.iter().enumerate() {
+                let one = COUNTS_ONE[usize::from(value)];
+                row_sum += one;
+                boxes[column / 3] += one;
+                columns[column] += one;
+            }
+            sums |= row_sum;
+        }
+        sums |= boxes[0] | boxes[1] | boxes[2];
+    }
+    columns.iter().fold(sums, |sums, column| sums | column) & OVER_ONE != 0
+}
+
+/// Indexed by a whole byte, which spares a check of the bounds.
+static COUNTS_ONE: [u64; 256] = {
+    let (mut table, mut value) = ([0; 256], 1);
+    while value <= 9 {
+        table[value] = 1 << (4 * value);
+        value += 1;
+    }
+    table
+};
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_quick_test_for_clashes_agrees_with_the_plain_one() {
+        for (first, second) in Cell::all().flat_map(|a| Cell::all().map(move |b| (a, b))) {
+            for values in [(1, 1), (9, 9), (1, 2)] {
+                let mut clues = Grid::EMPTY;
+                (clues.0[first.index()], clues.0[second.index()]) = values;
+                assert_eq!(may_clash(&clues), clues.clash().is_some());
+            }
+        }
+        assert!(may_clash(&Grid([5; 81])));
+    }
+}

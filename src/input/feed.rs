@@ -1,0 +1,71 @@
+//! The bytes of a file or pipe, with notice before each wait.
+
+use std::fs::File;
+use std::io::{self, ErrorKind, Read};
+use std::time::Duration;
+
+use super::event::{Event, Outlet};
+
+/// A writer that pauses for less than this has not run dry.
+const PATIENCE: Duration = Duration::from_millis(1);
+
+pub struct Feed<'a> {
+    file: File,
+    may_block: bool,
+    /// A terminal can be read on after its end, and would wait for a second one.
+    ended: bool,
+    outlet: &'a Outlet<'a>,
+}
+
+impl<'a> Feed<'a> {
+    pub fn new(file: File, outlet: &'a Outlet<'a>) -> Self {
+        let may_block = !file.metadata().is_ok_and(|metadata| metadata.is_file());
+        Feed { file, may_block, ended: false, outlet }
+    }
+}
+
+impl Read for Feed<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.may_block && !self.ended && !is_ready(&self.file, Some(PATIENCE)) {
+            self.outlet.send(Event::Dry);
+        }
+        while self.outlet.is_open() && !self.ended && !buffer.is_empty() {
+            match self.file.read(buffer) {
+                Ok(count) => {
+                    self.ended = count == 0;
+                    self.outlet.count_bytes(count);
+                    return Ok(count);
+                }
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                // Another program has left the descriptor in non-blocking mode.
+                Err(error) if error.kind() == ErrorKind::WouldBlock => {
+                    is_ready(&self.file, None);
+                }
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(0)
+    }
+}
+
+/// The standard input, with no buffer that would hide bytes from `is_ready`.
+pub fn standard_input() -> io::Result<File> {
+    #[cfg(unix)]
+    let handle = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned();
+    #[cfg(windows)]
+    let handle = std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned();
+    handle.map(File::from)
+}
+
+/// Waits until `file` can be read, but no longer than `limit`.
+#[cfg(unix)]
+fn is_ready(file: &File, limit: Option<Duration>) -> bool {
+    use rustix::event::{PollFd, PollFlags, poll};
+    let limit = limit.and_then(|limit| limit.try_into().ok());
+    poll(&mut [PollFd::new(file, PollFlags::IN)], limit.as_ref()).is_ok_and(|ready| ready > 0)
+}
+
+#[cfg(not(unix))]
+fn is_ready(_: &File, _: Option<Duration>) -> bool {
+    false
+}

@@ -1,0 +1,189 @@
+//! Decides which form each line has.
+//!
+//! A line goes to the first of these that fits: record, near miss, row, the stream reader.
+
+mod records;
+mod rows;
+mod step;
+
+use std::ops::ControlFlow;
+
+use self::records::Covered;
+use self::rows::Ruled;
+use self::step::Scrap;
+use super::assembler::{Assembler, Line};
+use super::columns::Pick;
+use super::delivery::Delivery;
+use super::record::{self, Record};
+use super::row::{Blank, Row};
+use super::stream::Scanner;
+use super::text::{comment_text, plain_typography, split_comment, without_row_label};
+use super::{Columns, Kind, Options, exemplar, near_miss};
+
+/// The most lines that are kept of exemplars which stand to the right of others.
+const MOST_RIGHT_HALVES: usize = 32;
+
+pub struct Reader<'r, 'a> {
+    options: &'r Options,
+    is_file: bool,
+    scanner: Scanner<'r>,
+    assembler: Assembler<'r, 'a>,
+    /// Records, near misses and rows are looked for. Not so in templates, exemplars and XML.
+    has_forms: bool,
+    /// There has been more than blank lines and `#` lines.
+    has_content: bool,
+    has_warned: bool,
+    has_bad_mask: bool,
+    covered: Option<Covered>,
+    scrap: Option<Scrap>,
+    ruled: Option<Ruled>,
+    /// The blank of the last row that had one.
+    blank: Option<Blank>,
+    right_halves: Vec<(u64, Vec<u8>)>,
+}
+
+impl<'r, 'a> Reader<'r, 'a> {
+    pub fn new(options: &'r Options, is_file: bool, delivery: &'r mut Delivery<'a>) -> Self {
+        Reader {
+            options,
+            is_file,
+            scanner: Scanner::new(options, is_file),
+            assembler: Assembler::new(delivery, options.kind),
+            has_forms: options.kind.is_ordinary(),
+            has_content: false,
+            has_warned: false,
+            has_bad_mask: false,
+            covered: None,
+            scrap: None,
+            ruled: None,
+            blank: None,
+            right_halves: Vec::new(),
+        }
+    }
+
+    /// Breaks if the rest of the operand cannot be read.
+    #[inline]
+    pub fn read_line(&mut self, number: u64, text: &[u8]) -> ControlFlow<()> {
+        let line = Line { number, text, whole: None };
+        match &self.options.columns {
+            Some(columns) => self.read_field(columns, line),
+            None if self.options.kind == Kind::Exemplars => self.read_exemplars(line),
+            None => self.read(Line { text: without_row_label(text), ..line }),
+        }
+        if self.has_bad_mask { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+
+    /// Ends the operand. `error` is the line at which reading failed, and why.
+    pub fn finish(mut self, error: Option<(u64, String)>) {
+        self.read_right_halves();
+        self.scrap.take_if(|scrap| *scrap == Scrap::Count);
+        self.settle(true, 0);
+        let delivery = self.assembler.delivery;
+        if let Some((line, cause)) = error {
+            delivery.file_fault(line, cause);
+        } else if self.has_content && delivery.is_empty() {
+            delivery.file_fault(0, "no puzzle found".into());
+        }
+    }
+
+    fn read_field(&mut self, columns: &Columns, line: Line) {
+        let field = |text| Line { text, whole: Some(line.text), ..line };
+        match columns.pick(line.text) {
+            Pick::Comment => {}
+            Pick::Cells(text) => self.read(field(text)),
+            Pick::Misplaced(cause) => self.read_damaged(cause, field(b"")),
+            Pick::Other(text) if self.is_at_start() && columns.is_heading(line.text, text) => {
+                self.has_content = true;
+                if columns.names().is_empty() {
+                    self.assembler.delivery.set_columns(columns.named_by(line.text));
+                }
+            }
+            Pick::Other(text) => {
+                self.has_content |= !line.text.trim_ascii().is_empty();
+                self.read(field(text));
+            }
+        }
+    }
+
+    fn read_exemplars(&mut self, line: Line) {
+        let pair = exemplar::split_pair(line.text).filter(|_| self.is_file);
+        let text = pair.map_or(line.text, |(left, _)| left);
+        self.right_halves.extend(pair.map(|(_, right)| (line.number, right.to_vec())));
+        self.read(Line { text: without_row_label(text), ..line });
+        let kept = self.right_halves.len();
+        let is_break = line.text.trim_ascii().is_empty() || kept >= MOST_RIGHT_HALVES;
+        if is_break && self.assembler.waiting() == 0 || kept >= 2 * MOST_RIGHT_HALVES {
+            self.read_right_halves();
+        }
+    }
+
+    fn read_right_halves(&mut self) {
+        for (number, text) in std::mem::take(&mut self.right_halves) {
+            self.read(Line { number, text: &text, whole: None });
+        }
+    }
+
+    #[inline]
+    fn read(&mut self, line: Line) {
+        if self.has_forms
+            && self.is_between_puzzles()
+            && let Some((clues, comment)) = record::plain(line.text)
+        {
+            if !comment.is_empty() {
+                self.assembler.set_id(comment_text(comment));
+            }
+            self.assembler.whole(clues.into(), line);
+        } else {
+            self.read_any_form(Line { text: &plain_typography(line.text), ..line });
+        }
+    }
+
+    #[inline]
+    fn is_between_puzzles(&self) -> bool {
+        self.assembler.is_idle()
+            && self.scanner.is_fresh()
+            && self.covered.is_none()
+            && self.ruled.is_none()
+    }
+
+    fn is_at_start(&self) -> bool {
+        self.assembler.is_idle() && self.assembler.delivery.is_empty() && self.covered.is_none()
+    }
+
+    #[inline(never)]
+    fn read_any_form(&mut self, line: Line) {
+        self.has_content |= !matches!(line.text.trim_ascii_start(), [] | [b'#', ..]);
+        self.has_forms &= !(self.is_file && starts_xml(line.text));
+        if !self.has_forms {
+            return self.read_stream(line);
+        }
+        let (body, comment) = split_comment(line.text);
+        if let Some(puzzle) = record::library_line(body) {
+            return match puzzle {
+                Ok(puzzle) => {
+                    self.settle(true, line.number);
+                    self.end_record_puzzle(puzzle, comment, line);
+                }
+                Err(cause) => self.read_damaged(cause, line),
+            };
+        }
+        match Record::find(body) {
+            Some(record) if record.has_blanks => self.read_record(&record, line),
+            record => match (near_miss::find(body, record.is_some()), record) {
+                (Some(cause), _) => self.read_damaged(cause, line),
+                (None, Some(record)) => self.read_record(&record, line),
+                (None, None) => match Row::parse(body) {
+                    Some(row) => self.read_row(&row, comment, line),
+                    None => self.read_stream(line),
+                },
+            },
+        }
+    }
+}
+
+fn starts_xml(line: &[u8]) -> bool {
+    match line.trim_ascii_start() {
+        [b'<', next, ..] if next.is_ascii_alphabetic() || b"?!".contains(next) => true,
+        _ => line.starts_with(b"<"),
+    }
+}

@@ -1,0 +1,101 @@
+//! Rows: lines whose items are plainly nine cells, or 81 in the fields of a table.
+
+use super::slot::Slot;
+use super::stream::Mode;
+use super::text::{is_digit, is_plain_blank, is_space};
+
+/// A kind of blank: its character, `.` for `0` as well, or `EMPTY`.
+pub type Blank = u8;
+
+const EMPTY: Blank = 0;
+
+pub struct Row {
+    pub slots: Vec<Slot>,
+    /// The one kind of blank in it, if it has any.
+    pub blank: Option<Blank>,
+    /// It shows that `-` is not a blank in this puzzle.
+    pub rules_out_dashes: bool,
+    /// What it shows about how the other lines of its puzzle are written.
+    pub mode: Mode,
+}
+
+impl Row {
+    pub fn parse(line: &[u8]) -> Option<Row> {
+        [b',', b';', b'\t']
+            .into_iter()
+            .find_map(|separator| Row::of_fields(line, separator))
+            .or_else(|| Row::of_characters(line))
+            .or_else(|| Row::of_sudocue_words(line))
+    }
+
+    /// Whether it could be a ruled line, such as `*********` or `,,,,,,,,`.
+    pub fn may_be_rule(&self) -> bool {
+        self.blank != Some(b'.') && self.slots.iter().all(|&slot| slot == Slot::Blank)
+    }
+
+    /// `5,,,2,4,,,1,7` or `[5, 0, 0, 2, 4, 0, 0, 1, 7],`
+    fn of_fields(line: &[u8], separator: u8) -> Option<Row> {
+        let separators = memchr::memchr_iter(separator, line).count();
+        if !matches!(separators, 8 | 9 | 80 | 81) {
+            return None;
+        }
+        let item = |field: &[u8]| {
+            let mut content = field.iter().filter(|&&byte| !is_padding(byte));
+            let first = content.next().copied();
+            content.next().is_none().then_some(first.unwrap_or(EMPTY))
+        };
+        let mut items: Vec<u8> =
+            line.split(|&byte| byte == separator).map(item).collect::<Option<_>>()?;
+        if separators % 9 == 0 {
+            items.pop_if(|item| *item == EMPTY)?;
+        }
+        Row::of_items(&items, true, false)
+    }
+
+    /// `__3_2_6__` or `│ . 5 3 │ . . 7 │ . . . │`
+    fn of_characters(line: &[u8]) -> Option<Row> {
+        let is_bar = |byte: u8| matches!(byte, b'|' | b'!');
+        let is_item = |byte: &u8| !is_space(*byte) && !is_bar(*byte) && byte.is_ascii();
+        let items: Vec<u8> = line.iter().copied().filter(is_item).take(10).collect();
+        if items.len() != 9 {
+            return None;
+        }
+        let is_spaced = !line.windows(2).any(|pair| is_digit(pair[0]) && is_item(&pair[1]));
+        Row::of_items(&items, is_spaced, line.iter().copied().any(is_bar))
+    }
+
+    fn of_items(items: &[u8], is_spaced: bool, has_bar: bool) -> Option<Row> {
+        let mut blanks = items.iter().copied().filter(|&item| !is_digit(item));
+        let kind = |item| if is_plain_blank(item) { b'.' } else { item };
+        let blank = blanks.next().map(kind);
+        let is_known = blank.is_none_or(|blank| blank == EMPTY || b"._*?xXoO".contains(&blank));
+        if !is_known || !blanks.all(|item| Some(kind(item)) == blank) {
+            return None;
+        }
+        // Spaced digits and dots could as well be a line of a grid with pencilmarks.
+        let is_undecided = is_spaced && items.iter().all(|&item| is_digit(item) || item == b'.');
+        Some(Row {
+            slots: items.iter().copied().map(Slot::of_byte).collect(),
+            blank,
+            rules_out_dashes: has_bar || blank.is_some(),
+            mode: if is_undecided { Mode::Undecided } else { Mode::Compact },
+        })
+    }
+
+    /// `2 679 u5 1 46 ...`, where `u` marks a digit that the player has placed.
+    fn of_sudocue_words(line: &[u8]) -> Option<Row> {
+        memchr::memchr(b'u', line)?;
+        let slot = |word: &[u8]| match word {
+            [b'u', digit] if is_digit(*digit) => Some(Slot::of_byte(*digit)),
+            _ => word.iter().copied().all(is_digit).then(|| Slot::of_word(word)),
+        };
+        let words = line.split(|&byte| is_space(byte)).filter(|word| !word.is_empty());
+        let slots: Vec<Slot> = words.take(10).map(slot).collect::<Option<_>>()?;
+        let row = Row { slots, blank: None, rules_out_dashes: false, mode: Mode::Pencil };
+        (row.slots.len() == 9).then_some(row)
+    }
+}
+
+fn is_padding(byte: u8) -> bool {
+    is_space(byte) || b"[]{}\"".contains(&byte)
+}
