@@ -34,15 +34,12 @@ pub fn sweep<S: Simd, L: Shape<S, N>, const N: usize>(
         none,
         simd: PhantomData,
     };
-    // Not loops, which the compiler would leave rolled up and indexing memory.
-    sweep.survey(0);
-    if N == 3 {
-        sweep.survey(1);
-        sweep.survey(2);
-        sweep.narrow(2);
-        sweep.narrow(1);
+    for stack in 0..N {
+        sweep.survey(stack);
     }
-    sweep.narrow(0);
+    for stack in 0..N {
+        sweep.narrow(stack);
+    }
     sweep.swept
 }
 
