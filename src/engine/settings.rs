@@ -1,5 +1,7 @@
 //! The options that shape a search, other than its order.
 
+use crate::grid::Cells;
+
 /// `-O`: which conclusion of X, Y or K is made when only the best one is wanted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Optimal {
@@ -62,6 +64,8 @@ pub struct Settings {
     /// `-hN`, as N - 1: list the grid whenever the constraints finish at this depth.
     pub listed_depth: Option<u32>,
     pub listed_steps: Option<ListedSteps>,
+    /// The cells that Z searches, if the puzzle is an exemplar.
+    pub exemplar: Option<Cells>,
 }
 
 impl Settings {

@@ -9,6 +9,7 @@ mod text;
 pub use entry::{Colon, Entry, Flags, Inner, Options, Technique};
 
 use parse::{Letters, Parser};
+use std::sync::LazyLock;
 
 #[derive(Debug, thiserror::Error, PartialEq, Eq)]
 #[error("{cause} in the constraint order {text}")]
@@ -23,6 +24,7 @@ pub struct Order {
     entries: Vec<Entry>,
     /// The options of an entry without `[...]`.
     flags: Flags,
+    letters: Letters,
     guesses: bool,
     /// The written number of the first F. Limits credit the scan's moves to the group so numbered.
     scan_group: Option<u32>,
@@ -53,14 +55,12 @@ impl Order {
     }
 
     /// F, N or both, as this order has them, without options. F if it has neither.
-    pub fn singles(&self) -> Order {
-        let text = match (self.has(b'F'), self.has(b'N')) {
-            (true, true) => "FN",
-            (false, true) => "N",
-            (_, false) => "F",
-        };
-        let order = Order::parse(text, Flags::default()).expect("F and N are sound orders");
-        Order { is_inner: true, ..order }
+    pub fn singles(&self) -> &'static Order {
+        static SINGLES: LazyLock<[Order; 3]> = LazyLock::new(|| {
+            let order = |text| Order::parse(text, Flags::default()).expect("a sound order");
+            ["F", "N", "FN"].map(|text| Order { is_inner: true, ..order(text) })
+        });
+        &SINGLES[if self.has(b'N') { 1 + usize::from(self.has(b'F')) } else { 0 }]
     }
 
     pub fn entries(&self) -> &[Entry] {
@@ -73,8 +73,7 @@ impl Order {
 
     /// Whether an entry has this letter; for G, whether the order guesses.
     pub fn has(&self, letter: u8) -> bool {
-        (letter == b'G' && self.guesses)
-            || self.entries.iter().any(|entry| entry.technique.letter() == letter)
+        (letter == b'G' && self.guesses) || self.letters.contains(letter)
     }
 
     pub fn last_group(&self) -> u32 {

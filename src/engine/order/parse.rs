@@ -8,14 +8,14 @@ use super::{Colon, Entry, Flags, Inner, Options, Order, OrderError, Technique};
 const MOST_NESTING: usize = 16;
 
 /// A set of upper case letters.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Letters(u32);
 
 impl Letters {
     pub const NONE: Letters = Letters(0);
 
-    fn contains(self, letter: u8) -> bool {
-        self.0 >> (letter - b'A') & 1 != 0
+    pub fn contains(self, letter: u8) -> bool {
+        letter.is_ascii_uppercase() && self.0 >> (letter - b'A') & 1 != 0
     }
 
     fn with(self, letter: u8) -> Letters {
@@ -317,6 +317,7 @@ impl<'a> Parser<'a> {
         }
         Order {
             limited: entries.iter().any(|entry| entry.options.least.max(entry.options.most) > 0),
+            letters: entries.iter().map(|entry| entry.technique.letter()).collect(),
             entries,
             flags: self.plain.options.flags,
             guesses: self.guesses && !self.is_banned(b'G'),

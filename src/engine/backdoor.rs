@@ -1,0 +1,87 @@
+//! Backdoors: the smallest sets of cells whose right digits let the constraints solve a puzzle.
+
+use super::solver::{Ending, Mode, Solver};
+use super::{Board, Order, Settings};
+use crate::grid::{Cell, Cells, Grid, Puzzle};
+
+const LARGEST_SIZE: usize = 8;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Backdoors {
+    /// 0 if the puzzle needs none, and -1 if none was found.
+    pub size: i32,
+    /// In lexicographic order of their cells.
+    pub sets: Vec<Cells>,
+    /// An estimate of the guesses that it takes to hit one.
+    pub guesstimate: i64,
+}
+
+/// Finds the backdoors to `solution` by the order `backdoor`, from where `main` stalls.
+pub fn backdoors(
+    puzzle: &Puzzle,
+    solution: &Grid,
+    main: &Order,
+    backdoor: &Order,
+    settings: &Settings,
+) -> Backdoors {
+    let Settings { ungrouped, test_bits, .. } = *settings;
+    let settings = Settings { ungrouped, test_bits, ..Settings::default() };
+    let (input, listener) = (Board::new(puzzle), &mut ());
+    let mut solver = Solver::new(input.clone(), main, &settings, listener);
+    if solver.propagate(main, Mode::Probe).ending != Ending::Stalled {
+        return Backdoors::default();
+    }
+    let stalled = solver.board.clone();
+    let mut hunt = Hunt { solver, order: backdoor, solution, sets: Vec::new() };
+    for size in 1..=LARGEST_SIZE {
+        hunt.extend(&stalled, Cells::NONE, stalled.unsolved(), size);
+        if !hunt.sets.is_empty() {
+            let guesstimate = guesstimate(&input, &hunt.sets);
+            return Backdoors { size: size as i32, sets: hunt.sets, guesstimate };
+        }
+    }
+    Backdoors { size: -1, ..Backdoors::default() }
+}
+
+struct Hunt<'a> {
+    solver: Solver<'a, false>,
+    order: &'a Order,
+    solution: &'a Grid,
+    sets: Vec<Cells>,
+}
+
+impl Hunt<'_> {
+    /// Tries every way to add `missing` of the `later` cells to those `chosen`.
+    fn extend(&mut self, board: &Board, chosen: Cells, mut later: Cells, missing: usize) {
+        for cell in later {
+            later = later.without(cell);
+            let Some(digit) = self.solution.get(cell) else { continue };
+            self.solver.board.clone_from(board);
+            self.solver.board.place(cell, digit);
+            if missing > 1 {
+                self.extend(&self.solver.board.clone(), chosen.with(cell), later, missing - 1);
+            } else if self.solver.propagate(self.order, Mode::Probe).ending == Ending::Solved {
+                self.sets.push(chosen.with(cell));
+            }
+        }
+    }
+}
+
+/// Weighs the candidates that a guesser who starts with the narrowest cells would try in vain.
+fn guesstimate(input: &Board, sets: &[Cells]) -> i64 {
+    let (size, count) = (sets[0].len(), sets.len() as i64);
+    if size >= 3 {
+        return 531_441 / count;
+    }
+    let doors = sets.iter().fold(Cells::NONE, |all, &set| all | set);
+    let width = |cell: Cell| input.live(cell).len() as i64;
+    let least = doors.iter().map(width).min().unwrap_or(0);
+    let total = |cells: Cells, wanted: &dyn Fn(i64) -> bool| -> i64 {
+        cells.iter().map(width).filter(|&width| wanted(width)).sum()
+    };
+    let narrower = total(input.unsolved(), &|width| width < least);
+    let misses = total(input.unsolved() - doors, &|width| width == least);
+    let hits = total(doors, &|width| width == least);
+    let guesses = ((narrower + (misses + 2) / 2) / (hits / 2).max(1)).max(1);
+    if size == 2 { guesses * (6561 / count) } else { guesses }
+}

@@ -1,0 +1,256 @@
+//! The grid that the engine works on.
+
+use super::Fault;
+use super::places::{Places, Table, by_digit};
+use crate::grid::{Cell, Cells, Digit, Digits, Grid, Puzzle, Unit};
+
+/// A candidate mask per cell would not give the original's counts. There a cell is placed when
+/// its *own* set has one digit left, and placing a digit leaves the own sets of its peers alone.
+/// A cell's *live* digits are its own digits that are *free* in its three units.
+#[derive(Clone, Debug)]
+pub struct Board {
+    /// Where each digit is live; but solved cells are masked out only on reading, which makes a
+    /// placement two vector operations.
+    room: Table,
+    unsolved: Places,
+    own: [Digits; 81],
+    free: [Digits; 27],
+    /// How often a digit was placed in a unit where it was not free.
+    clashes: u32,
+}
+
+/// The row, column and box of each cell.
+static UNITS: [[Unit; 3]; 81] = {
+    let mut units = [[Unit::row(0); 3]; 81];
+    let mut index = 0;
+    while index < 81 {
+        units[index] = Cell::from_index(index).units();
+        index += 1;
+    }
+    units
+};
+
+impl Board {
+    const EMPTY: Board = Board {
+        room: [Places::ALL; 9],
+        unsolved: Places::ALL,
+        own: [Digits::ALL; 81],
+        free: [Digits::ALL; 27],
+        clashes: 0,
+    };
+
+    pub fn new(puzzle: &Puzzle) -> Board {
+        let mut board = Board::EMPTY;
+        if puzzle.has_pencilmarks() {
+            for (cell, own) in Cell::all().zip(puzzle.own_sets()) {
+                board.keep(cell, own);
+            }
+        } else {
+            for (cell, digit) in puzzle.clues().filled() {
+                board.place_open(cell, digit);
+            }
+        }
+        board
+    }
+
+    #[inline(always)]
+    pub fn own(&self, cell: Cell) -> Digits {
+        self.own[cell.index()]
+    }
+
+    pub fn own_sets(&self) -> &[Digits; 81] {
+        &self.own
+    }
+
+    #[inline(always)]
+    pub fn free(&self, unit: Unit) -> Digits {
+        self.free[unit.index()]
+    }
+
+    #[inline(always)]
+    fn free_around(&self, cell: Cell) -> Digits {
+        let [row, column, block] = UNITS[cell.index()];
+        self.free(row) & self.free(column) & self.free(block)
+    }
+
+    #[inline(always)]
+    pub fn is_solved(&self, cell: Cell) -> bool {
+        self.own(cell).bits().is_power_of_two()
+    }
+
+    /// The candidates of a cell: none if it is solved.
+    #[inline(always)]
+    pub fn live(&self, cell: Cell) -> Digits {
+        if self.is_solved(cell) { Digits::NONE } else { self.live_if_unsolved(cell) }
+    }
+
+    #[inline(always)]
+    pub(super) fn live_if_unsolved(&self, cell: Cell) -> Digits {
+        self.own(cell) & self.free_around(cell)
+    }
+
+    #[inline]
+    pub fn unsolved(&self) -> Cells {
+        self.unsolved.cells()
+    }
+
+    #[inline(always)]
+    pub(super) fn unsolved_places(&self) -> &Places {
+        &self.unsolved
+    }
+
+    /// The places of each digit, mixed with some solved cells.
+    #[inline(always)]
+    pub(super) fn room(&self) -> &Table {
+        &self.room
+    }
+
+    /// Where each digit is live.
+    #[inline(always)]
+    pub(super) fn table(&self) -> Table {
+        std::array::from_fn(|digit| self.room[digit].and(&self.unsolved))
+    }
+
+    /// Where a digit is live in a unit: bit n is the unit's n-th cell.
+    #[inline]
+    pub fn places(&self, digit: Digit, unit: Unit) -> u16 {
+        self.room[digit.index()].of(unit) & self.unsolved.of(unit)
+    }
+
+    /// The cells where a digit is live.
+    #[inline]
+    pub fn cells_of(&self, digit: Digit) -> Cells {
+        self.room[digit.index()].and(&self.unsolved).cells()
+    }
+
+    /// The cells solved with a digit.
+    pub fn placed(&self, digit: Digit) -> Cells {
+        (!self.unsolved()).iter().filter(|&cell| self.own(cell) == digit.into()).collect()
+    }
+
+    /// Grows whenever a placement may have brought candidates back to life.
+    #[inline(always)]
+    pub(super) fn clashes(&self) -> u32 {
+        self.clashes
+    }
+
+    /// The solved cells.
+    pub fn grid(&self) -> Grid {
+        // Sums of comparisons vectorize, where counting zeros would not.
+        let value = |own: Digits| (0..9).map(|at| (at + 1) * u8::from(own.bits() == 1 << at)).sum();
+        Grid(self.own.map(value))
+    }
+
+    pub fn puzzle(&self) -> Puzzle {
+        Puzzle::from_own_sets(self.own)
+    }
+
+    /// Cuts a cell's own set down to `digits`. Returns the digit, if that places it.
+    #[inline]
+    pub fn keep(&mut self, cell: Cell, digits: Digits) -> Option<Digit> {
+        let (own, kept) = (self.own(cell), self.own(cell) & digits);
+        if kept == own {
+            return None;
+        }
+        if let Some(digit) = kept.single() {
+            self.place_open(cell, digit);
+            return Some(digit);
+        }
+        if self.is_solved(cell) {
+            self.empty_solved(cell);
+        }
+        self.own[cell.index()] = kept;
+        for digit in own - kept {
+            self.room[digit.index()].remove(cell);
+        }
+        None
+    }
+
+    #[inline]
+    pub fn place(&mut self, cell: Cell, digit: Digit) {
+        self.keep(cell, digit.into());
+    }
+
+    /// Places one of the own digits of an unsolved cell.
+    #[inline(always)]
+    pub(super) fn place_open(&mut self, cell: Cell, digit: Digit) {
+        let was_free = self.free_around(cell).contains(digit);
+        self.place_live(cell, digit);
+        if !was_free {
+            self.recount(digit);
+        }
+    }
+
+    /// Places a digit that is live in the cell.
+    #[inline(always)]
+    pub(super) fn place_live(&mut self, cell: Cell, digit: Digit) {
+        self.own[cell.index()] = digit.into();
+        // Quirk: the digit is flipped, so placing it twice in a unit frees it there again.
+        for unit in UNITS[cell.index()] {
+            self.free[unit.index()] ^= digit.into();
+        }
+        self.unsolved.remove(cell);
+        self.room[digit.index()].remove_around(cell);
+    }
+
+    /// Finds the places of a digit anew, after it was placed twice in a unit.
+    #[cold]
+    fn recount(&mut self, digit: Digit) {
+        let live = self.unsolved().iter().filter(|&cell| self.live(cell).contains(digit));
+        self.room[digit.index()] = Places::from_cells(live.collect());
+        self.clashes += 1;
+    }
+
+    /// A solved cell that loses its digit is unsolved again, with no candidate.
+    #[cold]
+    fn empty_solved(&mut self, cell: Cell) {
+        self.unsolved = Places::from_cells(self.unsolved().with(cell));
+        self.room.iter_mut().for_each(|room| room.remove(cell));
+        self.clashes += 1;
+    }
+
+    /// The sum of the live counts of all cells.
+    pub fn candidate_count(&self) -> u32 {
+        Digit::all().map(|digit| self.cells_of(digit).len() as u32).sum()
+    }
+
+    /// The first unit in which some digit is neither placed nor live.
+    pub fn lacking_unit(&self) -> Option<Unit> {
+        let mut live = [0; 32];
+        for (digit, places) in by_digit(&self.table()) {
+            for (digits, &lane) in live.iter_mut().zip(&places.0) {
+                *digits |= u16::from(lane != 0) << digit.index();
+            }
+        }
+        let placed = |unit: Unit| match self.clashes {
+            0 => !self.free(unit),
+            _ => unit.cells().iter().filter_map(|cell| self.own(cell).single()).collect(),
+        };
+        Unit::all().find(|&unit| Digits::from_bits(live[unit.index()]) | placed(unit) != Digits::ALL)
+    }
+
+    /// Goes through the cells as if placing them anew, and returns the first that its earlier
+    /// peers leave none of its own digits, with the digits that they do leave.
+    pub(super) fn replay(&self) -> Option<(Cell, Digits)> {
+        let mut free = [Digits::ALL; 27];
+        for cell in Cell::all() {
+            let units = UNITS[cell.index()];
+            let left = units.iter().fold(Digits::ALL, |left, unit| left & free[unit.index()]);
+            match self.own(cell) & left {
+                Digits::NONE => return Some((cell, left)),
+                only if only.len() == 1 => units.iter().for_each(|unit| free[unit.index()] -= only),
+                _ => {}
+            }
+        }
+        None
+    }
+
+    /// What is wrong with a board that has no open cell.
+    pub(super) fn fault_when_full(&self) -> Option<Fault> {
+        let (cell, left) = if self.clashes > 0 { self.replay()? } else { return None };
+        Some(match self.own(cell).single() {
+            Some(digit) => Fault::Repeat { cell, digit, left },
+            None => Fault::EmptyCell(cell),
+        })
+    }
+}

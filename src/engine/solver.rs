@@ -1,0 +1,311 @@
+//! The state of one search, and what it offers to the techniques.
+
+use super::gate::Gate;
+use super::limits::Limits;
+use super::moves::Moves;
+use super::order::Entry;
+use super::outcome::Listener;
+use super::technique::Findings;
+use super::{Board, Counters, Event, EventKind, Flags, GroupFigures, Optimal, Order, Record};
+use super::{Settings, search::Halt};
+use crate::grid::{Cell, Cells, Digits};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    Normal,
+    /// A look-ahead, which defers nothing and is not logged.
+    Probe,
+    /// A proposition: a probe that does defer, and ends after `limit` iterations unless that is 0.
+    Run { limit: u32 },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Solved,
+    Dead,
+    Stalled,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Finish {
+    pub ending: Ending,
+    /// The number of scans that did not end a run at once.
+    pub length: u32,
+}
+
+/// A technique has found that the grid has no solution.
+#[derive(Clone, Copy, Debug)]
+pub struct Contradiction;
+
+/// The state of one propagation.
+pub(super) struct Propagation<'a> {
+    pub order: &'a Order,
+    pub mode: Mode,
+    /// The entry that iterations start at: the first, or the one after the last gate passed.
+    pub start: usize,
+    /// The entry being applied.
+    pub current: usize,
+    pub last_productive: usize,
+    pub length: u32,
+    /// Whether this iteration defers every move, whatever its entries say.
+    pub defers_all: bool,
+    /// The cells with one candidate, if the scan does not place them.
+    pub forced: Cells,
+    /// The cell to guess at, once the propagation has stalled.
+    pub guess_cell: Option<Cell>,
+    /// Numbers the fish, cycles and knots.
+    pub serial: u32,
+    pub limits: Limits,
+}
+
+impl<'a> Propagation<'a> {
+    pub fn new(order: &'a Order, mode: Mode) -> Propagation<'a> {
+        Propagation {
+            order,
+            mode,
+            start: 0,
+            current: 0,
+            last_productive: 0,
+            length: 0,
+            defers_all: false,
+            forced: Cells::NONE,
+            guess_cell: None,
+            serial: 0,
+            limits: Limits::default(),
+        }
+    }
+}
+
+/// With `TRACED` false, everything that only serves the trace is compiled out.
+pub struct Solver<'a, const TRACED: bool> {
+    pub settings: &'a Settings,
+    pub board: Board,
+    pub counters: Counters,
+    /// 1 before any guess.
+    pub depth: u32,
+    /// Whether a probe has made a commit.
+    pub probed: bool,
+    pub(super) main: &'a Order,
+    pub(super) listener: &'a mut dyn Listener,
+    pub(super) propagation: Propagation<'a>,
+    pub(super) moves: Moves,
+    pub(super) findings: Findings,
+    pub(super) gate: Gate,
+    /// Whether only F and N have made moves so far.
+    pub(super) in_opening: bool,
+    pub(super) log: Vec<Record>,
+    pub(super) logged_batches: u32,
+    pub(super) figures: GroupFigures,
+    /// The instances of each entry so far, if the log is kept.
+    pub(super) credits: Vec<u32>,
+    pub(super) halt: Option<Halt>,
+    /// The scopes whose moves P or t has deferred for good, and whether it cleared their S flag.
+    deferred_scopes: Vec<(usize, bool)>,
+    muted: bool,
+}
+
+impl<'a, const TRACED: bool> Solver<'a, TRACED> {
+    #[inline(always)]
+    pub(super) fn new(
+        board: Board,
+        main: &'a Order,
+        settings: &'a Settings,
+        listener: &'a mut dyn Listener,
+    ) -> Self {
+        Solver {
+            settings,
+            board,
+            counters: Counters::default(),
+            depth: 1,
+            probed: false,
+            main,
+            listener,
+            propagation: Propagation::new(main, Mode::Normal),
+            moves: Moves::with_room(),
+            findings: Findings::default(),
+            gate: Gate::default(),
+            in_opening: true,
+            log: Vec::new(),
+            logged_batches: 0,
+            figures: GroupFigures::default(),
+            credits: vec![0; if settings.keep_log { main.entries().len() } else { 0 }],
+            halt: None,
+            deferred_scopes: Vec::new(),
+            muted: false,
+        }
+    }
+
+    #[inline]
+    pub fn mode(&self) -> Mode {
+        self.propagation.mode
+    }
+
+    #[inline]
+    pub(super) fn entry(&self) -> &'a Entry {
+        &self.propagation.order.entries()[self.propagation.current]
+    }
+
+    /// The flags of the entry being applied.
+    #[inline]
+    pub fn flags(&self) -> Flags {
+        self.flags_of(self.entry())
+    }
+
+    #[inline(always)]
+    pub(super) fn flags_of(&self, entry: &Entry) -> Flags {
+        let mut flags = entry.options.flags;
+        for &(scope, clears_single) in &self.deferred_scopes {
+            if scope == entry.scope && !self.propagation.order.is_inner() {
+                flags.batch = true;
+                flags.single_move &= !clears_single;
+            }
+        }
+        flags
+    }
+
+    /// Makes the entry at `index` the one whose moves are recorded.
+    #[inline(always)]
+    pub(super) fn begin(&mut self, index: usize, entry: &Entry) {
+        let defers = self.flags_of(entry).batch && self.mode() != Mode::Probe;
+        self.propagation.current = index;
+        self.moves.begin(index, entry.size, defers || self.propagation.defers_all);
+    }
+
+    /// Sets the B flag, from now on, of all entries that share the options of `entry`.
+    pub fn defer_scope(&mut self, entry: &Entry, clear_single: bool) {
+        let change = (entry.scope, clear_single);
+        if !self.propagation.order.is_inner() && !self.deferred_scopes.contains(&change) {
+            self.deferred_scopes.push(change);
+        }
+        self.moves.defers |= self.mode() != Mode::Probe;
+    }
+
+    /// What `-O` or the O flag asks of the entry being applied.
+    pub fn optimal(&self) -> Optimal {
+        match self.settings.optimal {
+            Optimal::Off if self.entry().options.optimal => Optimal::Size,
+            optimal => optimal,
+        }
+    }
+
+    /// F and N, as far as the main order has them.
+    pub fn singles(&self) -> &'a Order {
+        self.main.singles()
+    }
+
+    /// Records the move that cuts a cell down to `digits`.
+    #[inline]
+    pub fn keep(&mut self, cell: Cell, digits: Digits) {
+        self.moves.record(&mut self.board, cell, digits, false);
+    }
+
+    /// Records the move that takes `digits` from a cell.
+    #[inline]
+    pub fn remove(&mut self, cell: Cell, digits: Digits) {
+        self.moves.record(&mut self.board, cell, digits, true);
+    }
+
+    /// Records that move only if it takes away a candidate.
+    #[inline]
+    pub(super) fn eliminate(&mut self, cell: Cell, digits: Digits) {
+        if !(self.board.live(cell) & digits).is_empty() {
+            self.remove(cell, digits);
+        }
+    }
+
+    /// Ends an instance, and tells whether there was one.
+    #[inline]
+    pub fn end_instance(&mut self) -> bool {
+        self.moves.end_instance()
+    }
+
+    /// Ends an instance of B, T, H or W, and counts it by its size if there was one.
+    #[inline]
+    pub(super) fn end_pattern(&mut self, entry: &Entry) -> bool {
+        let is_instance = self.end_instance();
+        if is_instance {
+            self.counters.bump(entry.technique.letter(), entry.size.into(), 1);
+            self.credit(1);
+        }
+        is_instance
+    }
+
+    /// Adds to the instances that the group figures show for the entry being applied.
+    #[inline]
+    pub fn credit(&mut self, instances: u32) {
+        if let Some(credit) = self.credits.get_mut(self.propagation.current) {
+            *credit = credit.wrapping_add(instances);
+        }
+    }
+
+    /// Whether the placed digits alone have exactly one solution.
+    pub fn is_unique(&mut self) -> bool {
+        self.gate.passes(&self.board)
+    }
+
+    /// The level of `-v`, or 0 where nothing is traced.
+    #[inline(always)]
+    pub fn verbosity(&self) -> u32 {
+        if TRACED && !self.muted { self.settings.verbosity } else { 0 }
+    }
+
+    #[inline(always)]
+    pub fn emit(&mut self, kind: EventKind<'_>) {
+        if TRACED && !self.muted {
+            self.listener.event(Event { depth: self.depth, kind });
+        }
+    }
+
+    /// Emits an event that is shown from the given level of `-v`.
+    #[inline(always)]
+    pub(super) fn emit_at<'e>(&mut self, level: u32, kind: impl FnOnce() -> EventKind<'e>) {
+        if self.verbosity() >= level {
+            self.emit(kind());
+        }
+    }
+
+    /// Does `work` without tracing it.
+    pub fn muted<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let muted = std::mem::replace(&mut self.muted, true);
+        let result = work(self);
+        self.muted = muted;
+        result
+    }
+
+    /// Does `work` without tracing or counting it.
+    pub(super) fn quietly<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let before = (self.counters.clone(), self.probed, self.in_opening);
+        let credits = std::mem::take(&mut self.credits);
+        let result = self.muted(work);
+        (self.counters, self.probed, self.in_opening) = before;
+        self.credits = credits;
+        result
+    }
+
+    /// Does `work` on another board, and then goes on with the present propagation as it was.
+    pub(super) fn set_aside<T>(
+        &mut self,
+        board: &mut Board,
+        work: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let fresh = Propagation::new(self.main, Mode::Probe);
+        let propagation = std::mem::replace(&mut self.propagation, fresh);
+        let moves = std::mem::replace(&mut self.moves, Moves::with_room());
+        let findings = std::mem::take(&mut self.findings);
+        std::mem::swap(&mut self.board, board);
+        let result = work(self);
+        std::mem::swap(&mut self.board, board);
+        (self.propagation, self.moves, self.findings) = (propagation, moves, findings);
+        result
+    }
+
+    /// Propagates another board, counted and traced like any.
+    pub fn aside(&mut self, board: &mut Board, order: &'a Order, mode: Mode) -> Finish {
+        self.set_aside(board, |solver| solver.propagate(order, mode))
+    }
+
+    /// Probes another board, and leaves no counts and no trace.
+    pub fn quiet_probe(&mut self, board: &mut Board, order: &'a Order) -> Ending {
+        self.quietly(|solver| solver.aside(board, order, Mode::Probe).ending)
+    }
+}
