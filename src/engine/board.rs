@@ -226,7 +226,8 @@ impl Board {
             0 => !self.free(unit),
             _ => unit.cells().iter().filter_map(|cell| self.own(cell).single()).collect(),
         };
-        Unit::all().find(|&unit| Digits::from_bits(live[unit.index()]) | placed(unit) != Digits::ALL)
+        Unit::all()
+            .find(|&unit| Digits::from_bits(live[unit.index()]) | placed(unit) != Digits::ALL)
     }
 
     /// Goes through the cells as if placing them anew, and returns the first that its earlier

@@ -55,7 +55,8 @@ impl Gate {
 
 /// Whether `whole` has every digit of `part`.
 fn is_within(part: &Grid, whole: &Grid) -> bool {
-    part.0.iter().zip(&whole.0).fold(true, |all, (&digit, &other)| {
-        all & ((digit == 0) | (digit == other))
-    })
+    part.0
+        .iter()
+        .zip(&whole.0)
+        .fold(true, |all, (&digit, &other)| all & ((digit == 0) | (digit == other)))
 }

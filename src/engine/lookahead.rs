@@ -54,8 +54,11 @@ impl<const TRACED: bool> Solver<'_, TRACED> {
         }
         let narrowed = (possible != live).then_some((cell, possible));
         let agreed = agreements(&parent, &survivors).filter(|&(other, _)| other != cell);
-        let change = |(cell, digits)| {
-            Move { cell, digits, removes: false, placed: self.board.keep(cell, digits) }
+        let change = |(cell, digits)| Move {
+            cell,
+            digits,
+            removes: false,
+            placed: self.board.keep(cell, digits),
         };
         let changes: Vec<Move> = narrowed.into_iter().chain(agreed).map(change).collect();
         if changes.is_empty() { Round::Idle } else { self.follow_up(&changes) }

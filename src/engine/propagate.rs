@@ -81,7 +81,9 @@ impl<'a, const TRACED: bool> Solver<'a, TRACED> {
                 0 => return Err(Fault::EmptyCell(cell)),
                 1 if self.propagation.order.scan_places() => self.keep(cell, live),
                 1 => self.propagation.forced |= cell.into(),
-                count if count < fewest => (fewest, self.propagation.guess_cell) = (count, Some(cell)),
+                count if count < fewest => {
+                    (fewest, self.propagation.guess_cell) = (count, Some(cell))
+                }
                 _ => {}
             }
         }

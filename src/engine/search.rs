@@ -191,7 +191,8 @@ impl Tree {
             let before = self.solutions;
             let ending = solver.propagate(solver.main, Mode::Normal).ending;
             self.explore(solver, ending);
-            let held_one = if all { ending == Ending::Solved } else { self.solutions == before + 1 };
+            let held_one =
+                if all { ending == Ending::Solved } else { self.solutions == before + 1 };
             solver.counters.bump(b'G', 1, held_one.into());
             if solver.halt.is_some() {
                 break;

@@ -16,7 +16,9 @@ pub enum Mode {
     /// A look-ahead, which defers nothing and is not logged.
     Probe,
     /// A proposition: a probe that does defer, and ends after `limit` iterations unless that is 0.
-    Run { limit: u32 },
+    Run {
+        limit: u32,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -91,7 +91,8 @@ fn claims_with_targets<S: Simd>(simd: S, table: &Table) -> Claims {
         let places = places.vector(simd);
         let mut held = 0;
         for third in 0..3 {
-            held |= ((places & (0b111 << (3 * third))).simd_ne(0).to_bitmask() & LINES) << (18 * third);
+            held |=
+                ((places & (0b111 << (3 * third))).simd_ne(0).to_bitmask() & LINES) << (18 * third);
         }
         let rest_of_line = held >> 18 | held >> 36 | held << 18 | held << 36;
         let rest_of_box = (held >> 1 & (FIRST_LINES * 0b011))

@@ -21,7 +21,13 @@ pub(super) fn apply<const TRACED: bool>(solver: &mut Solver<'_, TRACED>) {
         }
         let is_instance = solver.end_instance();
         let level = if is_instance { 2 } else { 4 };
-        solver.emit_at(level, || EventKind::Rookery { digit, templates, placed, live, uses: &uses });
+        solver.emit_at(level, || EventKind::Rookery {
+            digit,
+            templates,
+            placed,
+            live,
+            uses: &uses,
+        });
         if is_instance && solver.flags().single_move {
             return;
         }

@@ -58,7 +58,13 @@ impl<const TRACED: bool> Visit<'_, '_, TRACED> {
     /// Adds `missing` of the `later` digits to those `chosen`, in every way.
     ///
     /// Quirk: `union` keeps the places that a digit had when it was chosen.
-    fn choose(&mut self, chosen: Digits, union: u16, mut later: Digits, missing: u8) -> ControlFlow<()> {
+    fn choose(
+        &mut self,
+        chosen: Digits,
+        union: u16,
+        mut later: Digits,
+        missing: u8,
+    ) -> ControlFlow<()> {
         for digit in later {
             later = later.without(digit);
             let (digits, places) = (chosen.with(digit), self.places[digit.index()]);
@@ -77,7 +83,11 @@ impl<const TRACED: bool> Visit<'_, '_, TRACED> {
         let other = |at: usize| if digits.bits() >> at & 1 == 0 { self.places[at] } else { 0 };
         let others = (0..9).fold(0, |others, at| others | other(at));
         let cells = if count(union) == size { union } else { union & !others };
-        if count(cells) == size { self.apply_pattern(digits, cells) } else { ControlFlow::Continue(()) }
+        if count(cells) == size {
+            self.apply_pattern(digits, cells)
+        } else {
+            ControlFlow::Continue(())
+        }
     }
 
     /// T takes `digits` from the other cells, and H the other digits from `cells`.
@@ -106,4 +116,3 @@ impl<const TRACED: bool> Visit<'_, '_, TRACED> {
         ControlFlow::Continue(())
     }
 }
-
