@@ -25,15 +25,14 @@ pub(super) struct Findings {
     /// The copy of the table that T and H edit.
     working: Option<Table>,
     subsets: Sieve,
-    pub chains: chain::Findings,
+    pub graphs: chain::Stage,
 }
 
 impl Findings {
     #[inline(always)]
     pub fn clear(&mut self) {
-        self.table = None;
+        self.drop_table();
         self.working = None;
-        self.chains.clear();
     }
 
     #[inline]
@@ -45,8 +44,10 @@ impl Findings {
         })
     }
 
+    #[inline(always)]
     pub fn drop_table(&mut self) {
         self.table = None;
+        self.graphs = chain::Stage::Absent;
     }
 }
 

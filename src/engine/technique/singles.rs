@@ -5,7 +5,7 @@ use crate::engine::moves::Moves;
 use crate::engine::places::cell_at;
 use crate::engine::solver::Solver;
 use crate::engine::{Board, Fault};
-use crate::grid::{Cell, Digits, Unit};
+use crate::grid::{Cell, Cells, Digit, Digits, Unit};
 use fearless_simd::{dispatch, prelude::*, u16x16, u16x32};
 
 /// The cells from each cell on, as the nine rows.
@@ -51,6 +51,16 @@ fn next_narrow_cell<S: Simd>(simd: S, board: &Board, from: usize) -> Option<Cell
     let rows = narrow.simd_ne(0).to_bitmask();
     let row = rows.trailing_zeros() as usize;
     (rows != 0).then(|| Cell::at(row, narrow[row % 16].trailing_zeros() as usize))
+}
+
+/// The cells with one candidate.
+pub fn naked_singles(board: &Board) -> Cells {
+    let (mut once, mut twice) = (Cells::NONE, Cells::NONE);
+    for cells in Digit::all().map(|digit| board.cells_of(digit)) {
+        twice |= once & cells;
+        once |= cells;
+    }
+    once - twice
 }
 
 /// Applies F, and tells whether it was productive.
