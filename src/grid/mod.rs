@@ -15,4 +15,4 @@ pub use digit::{Digit, Digits};
 pub use puzzle::{Clash, Grid, Puzzle};
 pub use symmetry::{Motion, Symmetry};
 pub use transform::Transform;
-pub use unit::{Unit, UnitKind};
+pub use unit::{Unit, UnitKind, Units};

@@ -1,5 +1,6 @@
 //! Rows, columns and boxes.
 
+use super::set::{Members, bit_set};
 use super::{Cell, Cells};
 
 /// One of the 27 units: rows, then columns, then boxes.
@@ -85,3 +86,8 @@ impl std::fmt::Display for Unit {
         write!(f, "{kind} {}", self.number() + 1)
     }
 }
+
+/// A set of units: bit `n` stands for unit `n`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Units(u32);
+bit_set!(Units, Unit, u32, 27);
