@@ -160,14 +160,23 @@ impl<'a, const TRACED: bool> Solver<'a, TRACED> {
 
     #[inline(always)]
     fn count_commit(&mut self) {
-        self.counters.count_commits(self.entry().group, 1);
+        let group = self.entry().group;
         if self.mode() == Mode::Normal {
+            self.counters.count_commits(group, 1);
             self.counters.bump(b'D', 2, 1);
             self.counters.bump(b'D', 5, u32::from(!self.probed));
         } else {
+            self.count_probe_commits(group, 1);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn count_probe_commits(&mut self, group: u32, commits: u32) {
+        if commits > 0 {
             self.probed = true;
+            self.counters.count_commits(group, commits);
             self.counters.set(b'D', 2, 0);
-            self.counters.bump(b'D', 6, 1);
+            self.counters.bump(b'D', 6, commits);
         }
     }
 

@@ -1,6 +1,6 @@
 //! What a traced search reports, as data.
 
-use super::Technique;
+use super::{Technique, advanced};
 use crate::grid::{Cell, Cells, Digit, Digits, Unit, UnitKind};
 
 #[derive(Clone, Copy, Debug)]
@@ -103,6 +103,8 @@ pub enum EventKind<'a> {
         digit: Digit,
         cells: [Cell; 2],
     },
+    /// What P, Z and Q have to say.
+    Advanced(advanced::Note<'a>),
 }
 
 /// Why a grid is dead.

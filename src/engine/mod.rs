@@ -1,5 +1,6 @@
 //! The faithful solver: applies an order of techniques and counts as the original does.
 
+pub mod advanced;
 mod backdoor;
 mod board;
 mod chain;

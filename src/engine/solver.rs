@@ -235,7 +235,13 @@ impl<'a, const TRACED: bool> Solver<'a, TRACED> {
     /// Adds to the instances that the group figures show for the entry being applied.
     #[inline]
     pub fn credit(&mut self, instances: u32) {
-        if let Some(credit) = self.credits.get_mut(self.propagation.current) {
+        self.credit_entry(self.propagation.current, instances);
+    }
+
+    /// Quirk: an inner order's entry is credited to the main order's entry of the same index.
+    #[inline]
+    pub fn credit_entry(&mut self, index: usize, instances: u32) {
+        if let Some(credit) = self.credits.get_mut(index) {
             *credit = credit.wrapping_add(instances);
         }
     }

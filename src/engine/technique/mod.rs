@@ -10,7 +10,7 @@ mod subset;
 use super::order::Entry;
 use super::places::Table;
 use super::solver::Solver;
-use super::{Board, Fault, Technique, chain};
+use super::{Board, Fault, Technique, advanced, chain};
 use sieve::Sieve;
 
 /// What the entries of one iteration work out and share.
@@ -77,11 +77,10 @@ pub(super) fn apply<'a, const TRACED: bool>(
         Technique::YCycle => chain::y_cycles(solver),
         Technique::Knot => chain::knots(solver),
         Technique::Rookery => rookery::apply(solver),
-        Technique::Proposition
-        | Technique::GeneralFish
-        | Technique::Transport
-        | Technique::Net
-        | Technique::Idle => {}
+        Technique::Proposition | Technique::GeneralFish | Technique::Transport | Technique::Net => {
+            advanced::apply(solver, entry).map_err(|_| Fault::Contradiction(entry.technique))?;
+        }
+        Technique::Idle => {}
     }
     Ok(solver.moves.pending.len() > before)
 }

@@ -1,0 +1,137 @@
+//! `{T2H2}` in the lanes that have no single and no claim.
+//!
+//! Every cell there has two candidates or more. So a naked pair is a unit's only two cells with
+//! just two given digits, and a hidden pair is two digits with the same two places in a unit.
+
+use fearless_simd::prelude::*;
+
+use super::Count;
+use super::grids::Grids;
+use super::word::{self, Seen, Word};
+use crate::grid::{Cell, Cells, Digit, Digits, Unit};
+
+/// The lists of `Grids::found`.
+const NAKED: usize = 0;
+const HIDDEN: usize = 1;
+const NAKED_MOVES: usize = 2;
+const HIDDEN_MOVES: usize = 3;
+
+/// The search of all units for the pairs of two digits.
+struct Search<S: Simd> {
+    digits: [Digit; 2],
+    /// By cell: the lanes, of those searched, in which it has exactly two candidates.
+    bivalue: [Word<S>; 81],
+    /// By cell: the lanes in which it loses the two digits, and those in which it keeps only them.
+    /// Several units may find the same move, which counts once.
+    moves: [[Word<S>; 2]; 81],
+    moved: Cells,
+}
+
+impl<S: Simd> Grids<'_, S> {
+    /// Gives the lanes that had a move.
+    #[inline(always)]
+    pub fn apply_pairs(&mut self, lanes: Word<S>) -> Word<S> {
+        let (none, candidates) = (self.none(), self.layout.candidates);
+        let mut search = Search {
+            digits: [Digit::from_index(0); 2],
+            bivalue: [none; 81],
+            moves: [[none; 2]; 81],
+            moved: Cells::NONE,
+        };
+        for cell in &self.layout.cells {
+            let mut digits = Seen::new(self.simd);
+            for &live in &self.live[cell.nodes.clone()] {
+                digits.see(live);
+            }
+            search.bivalue[cell.cell.index()] = digits.exactly_twice() & lanes;
+        }
+        let mut productive = [none; 2];
+        for low in Digit::all() {
+            for high in Digit::all().skip(low.index() + 1) {
+                search.digits = [low, high];
+                let shared = candidates.places(low) & candidates.places(high);
+                for unit in Unit::all().filter(|unit| (unit.cells() & shared).len() > 1) {
+                    self.search_unit(&mut search, unit, lanes);
+                }
+                self.perform(&mut search, &mut productive);
+            }
+        }
+        self.tally_found(NAKED, Count::NakedPairs);
+        self.tally_found(HIDDEN, Count::HiddenPairs);
+        self.tally_found(NAKED_MOVES, Count::NakedPairMoves);
+        self.tally_found(HIDDEN_MOVES, Count::HiddenPairMoves);
+        let [naked, hidden] = productive;
+        self.tally(Count::NakedPairBatches).add(naked);
+        self.tally(Count::HiddenPairBatches).add(hidden);
+        self.tally(Count::PairsCommits).add(naked | hidden);
+        naked | hidden
+    }
+
+    #[inline(always)]
+    fn live_at(&self, cell: Cell, digit: Digit) -> Word<S> {
+        let candidates = self.layout.candidates;
+        if candidates.live(cell).contains(digit) {
+            self.live[usize::from(candidates.node(cell, digit))]
+        } else {
+            self.none()
+        }
+    }
+
+    #[inline(always)]
+    fn search_unit(&mut self, search: &mut Search<S>, unit: Unit, lanes: Word<S>) {
+        let ([low, high], candidates) = (search.digits, self.layout.candidates);
+        let cells = unit.cells() & (candidates.places(low) | candidates.places(high));
+        let (mut with_both, mut with_just_both) = (Seen::new(self.simd), Seen::new(self.simd));
+        let (mut with_one, mut with_more) = (self.none(), self.none());
+        for cell in cells {
+            let (low, high) = (self.live_at(cell, low), self.live_at(cell, high));
+            let bivalue = search.bivalue[cell.index()];
+            with_both.see(low & high);
+            with_just_both.see(low & high & bivalue);
+            with_one |= low ^ high;
+            with_more |= low & high & !bivalue;
+        }
+        let naked = with_just_both.exactly_twice() & (with_one | with_more);
+        let hidden = with_both.exactly_twice() & !with_one & with_more & lanes;
+        if word::is_empty(naked | hidden) {
+            return;
+        }
+        self.found[NAKED].push(naked);
+        self.found[HIDDEN].push(hidden);
+        search.moved |= cells;
+        for cell in cells {
+            let (low, high) = (self.live_at(cell, low), self.live_at(cell, high));
+            let target = (low | high) & !(low & high & search.bivalue[cell.index()]);
+            let [loses, keeps] = &mut search.moves[cell.index()];
+            *loses |= naked & target;
+            *keeps |= hidden & target;
+        }
+    }
+
+    /// Cuts the own sets. The live sets stay as they were scanned, which defers the moves.
+    #[inline(always)]
+    fn perform(&mut self, search: &mut Search<S>, productive: &mut [Word<S>; 2]) {
+        let moved = std::mem::take(&mut search.moved);
+        if moved.is_empty() {
+            return;
+        }
+        let pair: Digits = search.digits.into_iter().collect();
+        for (at, open) in self.layout.cells.iter().enumerate() {
+            if !moved.contains(open.cell) {
+                continue;
+            }
+            let moves = &mut search.moves[open.cell.index()];
+            let [loses, keeps] = std::mem::replace(moves, [self.none(); 2]);
+            self.found[NAKED_MOVES].push(loses);
+            self.found[HIDDEN_MOVES].push(keeps);
+            *productive = [productive[0] | loses, productive[1] | keeps];
+            for (node, digit) in open.nodes.clone().zip(self.layout.candidates.live(open.cell)) {
+                self.own[node] &= !(if pair.contains(digit) { loses } else { keeps });
+            }
+            for digit in open.spare {
+                self.spare[at][digit.index()] &=
+                    !(if pair.contains(digit) { loses } else { keeps });
+            }
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! F and N in every lane. All singles are placed, even where they clash.
+
+use fearless_simd::prelude::*;
+
+use super::Count;
+use super::grids::Grids;
+use super::word::{self, Seen, Word};
+
+impl<S: Simd> Grids<'_, S> {
+    /// Gives the lanes that had a single. `forced` are the active lanes with a forced cell.
+    #[inline(always)]
+    pub fn place_singles(&mut self, active: Word<S>, forced: Word<S>) -> Word<S> {
+        self.find_lone_places(if self.recipe.joint_singles { active } else { active & !forced });
+        let (layout, mut any_hidden) = (self.layout, self.none());
+        let (live, houses, alone) = (&self.live[..], &layout.houses_of[..], &*self.alone);
+        let (placed, was_hidden) = (&mut self.placed[..], &mut self.was_hidden[..]);
+        layout.for_each_cell(
+            #[inline(always)]
+            |at, first, size| {
+                let (live, houses) = (&live[first..][..size], &houses[first..][..size]);
+                let placed = &mut placed[first..][..size];
+                let was_hidden = &mut was_hidden[first..][..size];
+                let forced = self.forced[at] & active;
+                let mut hidden_digits = Seen::new(active.simd);
+                for node in 0..size {
+                    let [row, column, block] = houses[node].map(usize::from);
+                    let hidden = live[node] & (alone[row] | alone[column] | alone[block]);
+                    hidden_digits.see(hidden);
+                    was_hidden[node] |= hidden;
+                    placed[node] |= hidden | (live[node] & forced);
+                }
+                self.was_forced[at] |= forced;
+                self.unsolved[at] &= !(forced | hidden_digits.once);
+                any_hidden |= hidden_digits.once;
+                if !word::is_empty(hidden_digits.twice) {
+                    keep_first_hidden(placed, live, houses, alone, hidden_digits.twice);
+                }
+            },
+        );
+        self.tally(Count::ForcedBatches).add(forced);
+        self.tally(Count::HiddenBatches).add(any_hidden);
+        self.tally(Count::SinglesCommits).add(forced | any_hidden);
+        forced | any_hidden
+    }
+
+    #[inline(always)]
+    fn find_lone_places(&mut self, lanes: Word<S>) {
+        let (live, alone) = (&self.live[..], &mut *self.alone);
+        self.layout.for_each_house(
+            #[inline(always)]
+            |house, nodes| {
+                let mut places = Seen::new(lanes.simd);
+                for &node in nodes {
+                    places.see(live[usize::from(node)]);
+                }
+                alone[usize::from(house)] = places.exactly_once() & lanes;
+            },
+        );
+    }
+}
+
+/// A cell that is the hidden single of several digits takes the first by unit, then digit.
+#[inline(always)]
+fn keep_first_hidden<S: Simd>(
+    placed: &mut [Word<S>],
+    live: &[Word<S>],
+    houses: &[[u8; 3]],
+    alone: &[Word<S>; 256],
+    mut undecided: Word<S>,
+) {
+    for placed in placed.iter_mut() {
+        *placed &= !undecided;
+    }
+    for kind in 0..3 {
+        for ((placed, &live), houses) in placed.iter_mut().zip(live).zip(houses) {
+            let first = undecided & live & alone[usize::from(houses[kind])];
+            *placed |= first;
+            undecided &= !first;
+        }
+    }
+}
