@@ -1,20 +1,11 @@
 //! The trace lines of P, Z, Qt and Qb.
 
-use std::io::Write;
-
-use super::Tracer;
+use super::{Tracer, kind_letter, put};
 use crate::engine::advanced::{
     Candidate, Fins, Note, Quest, Relation, Removal, Report, Summary, blocks, eliminations,
 };
 use crate::grid::{Cell, Cells, Unit, UnitKind, Units};
 use crate::render::Operator;
-
-/// Appends text. Writing to a vector cannot fail.
-macro_rules! put {
-    ($out:expr, $($text:tt)*) => {{
-        let _ = write!($out, $($text)*);
-    }};
-}
 
 pub(super) fn write(tracer: &mut Tracer, note: Note<'_>, depth: u32, out: &mut Vec<u8>) {
     let line_start = out.len();
@@ -44,7 +35,6 @@ pub(super) fn write(tracer: &mut Tracer, note: Note<'_>, depth: u32, out: &mut V
             put_triple(tracer, nodes, after, out);
         }
     }
-    out.push(b'\n');
 }
 
 fn put_candidate(tracer: &Tracer, candidate: Candidate, operator: Operator, out: &mut Vec<u8>) {
@@ -125,7 +115,7 @@ fn put_units(units: Units, out: &mut Vec<u8>) {
     let mut last = None;
     for unit in units {
         if last.replace(unit.kind()) != Some(unit.kind()) {
-            out.push(b"rcb"[unit.kind() as usize]);
+            put!(out, "{}", kind_letter(unit.kind()));
         }
         put!(out, "{}", unit.number() + 1);
     }
@@ -134,7 +124,8 @@ fn put_units(units: Units, out: &mut Vec<u8>) {
 /// As in `r4c8, r5c89`.
 fn put_cells(cells: Cells, out: &mut Vec<u8>) {
     let rows = |cells: Cells| cells.iter().map(Cell::row).map(Unit::row).collect::<Units>();
-    let columns = |cells: Cells| cells.iter().map(Cell::column).map(Unit::column).collect::<Units>();
+    let columns =
+        |cells: Cells| cells.iter().map(Cell::column).map(Unit::column).collect::<Units>();
     let line = if rows(cells).len() <= columns(cells).len() { Unit::row } else { Unit::column };
     for (at, block) in blocks(cells, line).enumerate() {
         out.extend(if at == 0 { "" } else { ", " }.as_bytes());

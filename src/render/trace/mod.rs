@@ -1,5 +1,6 @@
 //! The text of `-v`.
 
+mod advanced;
 mod patterns;
 mod steps;
 
@@ -58,6 +59,7 @@ impl Tracer {
                 self.head(depth, " D   ", out);
                 self.write_fault(fault, out);
             }
+            EventKind::Advanced(note) => advanced::write(self, note, depth, out),
             pattern => self.write_pattern(depth, pattern, out),
         }
         out.push(b'\n');
