@@ -64,6 +64,9 @@ impl<'a, const TRACED: bool> Solver<'a, TRACED> {
     fn commit_batches(&mut self) {
         let mut pending = std::mem::take(&mut self.moves.pending);
         let (mut spans, mut traced) = (Vec::new(), Vec::new());
+        if self.settings.incremental {
+            self.emit_at(1, || EventKind::Commit);
+        }
         let mut rest = &mut pending[..];
         while !rest.is_empty() && self.halt.is_none() {
             let (length, distinct) = self.gather_batch(rest);
@@ -153,7 +156,8 @@ impl<'a, const TRACED: bool> Solver<'a, TRACED> {
         });
         let is_naked_single = entry.technique == Technique::NakedSingle;
         let group = if is_naked_single { self.entry().group } else { entry.group };
-        let instances = self.credits[first.entry as usize];
+        // Quirk: the figures have one byte for the instances.
+        let instances = self.credits[first.entry as usize] % 256;
         self.figures.note(group as usize, entry.position, instances);
         self.figures.note(0, first.entry + 1, instances);
     }

@@ -16,8 +16,8 @@ pub struct Event<'a> {
 pub enum EventKind<'a> {
     /// A search begins.
     Start,
-    /// Under `-i`, an iteration begins.
-    Iteration,
+    /// Under `-i`, a commit begins.
+    Commit,
     /// Moves were committed.
     Step {
         number: u32,

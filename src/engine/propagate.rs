@@ -43,9 +43,7 @@ impl<'a, const TRACED: bool> Solver<'a, TRACED> {
             }
             self.propagation.length += 1;
             self.counters.bump(b'I', 0, 1);
-            if self.settings.incremental {
-                self.emit_at(1, || EventKind::Iteration);
-            }
+
             if self.iterate()? {
                 self.commit();
             } else if let Some(ending) = self.settle()? {

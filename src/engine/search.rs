@@ -97,14 +97,9 @@ fn search<const TRACED: bool>(task: Task<'_>, listener: &mut dyn Listener, gate:
     ending = tree.explore(&mut solver, ending);
     if settings.unique && settings.breadth_first && tree.solutions == 1 {
         // Looking ahead ends at its first solution, so it cannot tell whether that is unique.
-        tree.solutions = brute::count(puzzle, wanted_solutions(settings));
+        tree.solutions = brute::count(puzzle, if settings.solution_limit == 1 { 1 } else { 2 });
     }
     tree.outcome(&mut solver, ending, carry.is_some())
-}
-
-fn wanted_solutions(settings: &Settings) -> u64 {
-    let wanted = if settings.all { u64::MAX } else { 1 + u64::from(settings.unique) };
-    if settings.solution_limit == 0 { wanted } else { wanted.min(settings.solution_limit) }
 }
 
 impl<const TRACED: bool> Solver<'_, TRACED> {
@@ -182,6 +177,7 @@ impl Tree {
         let (parent, all) = (solver.board.clone(), solver.settings.all);
         let first_open = || parent.unsolved().iter().find(|&cell| parent.live(cell).len() > 1);
         let Some(cell) = (if all { first_open().or(cell) } else { cell }) else { return };
+        let at_entry = self.solutions;
         solver.depth += 1;
         for digit in parent.live(cell) {
             self.nodes += 1;
@@ -194,7 +190,8 @@ impl Tree {
             let held_one =
                 if all { ending == Ending::Solved } else { self.solutions == before + 1 };
             solver.counters.bump(b'G', 1, held_one.into());
-            if solver.halt.is_some() {
+            // Quirk: under `-u` each guess cell goes on to a second solution of its own.
+            if solver.halt.is_some() || (!all && self.solutions >= at_entry + 2) {
                 break;
             }
         }
@@ -212,7 +209,8 @@ impl Tree {
             }
         }
         let refused = settings.all && solver.listener.solution(&grid, &solver.counters).is_break();
-        if refused || settings.breadth_first || self.solutions == wanted_solutions(settings) {
+        let wants_more = (settings.unique || settings.all) && !settings.breadth_first;
+        if refused || !wants_more || self.solutions == settings.solution_limit {
             solver.halt = Some(Halt::Satisfied);
         }
     }

@@ -43,7 +43,7 @@ impl Tracer {
     pub fn write(&mut self, Event { depth, kind }: Event<'_>, out: &mut Vec<u8>) {
         match kind {
             EventKind::Start => {}
-            EventKind::Iteration => put!(out, "        -------"),
+            EventKind::Commit => put!(out, "        -------"),
             EventKind::LookAheadFailed => put!(out, "ERROR"),
             EventKind::Step { number, group, batches } => {
                 self.write_step(depth, (number, group), batches, out);

@@ -34,7 +34,9 @@ impl Tracer {
     pub(super) fn write_changes(&mut self, depth: u32, changes: &[Move], out: &mut Vec<u8>) {
         self.head(depth, &format!(" L{:<2}", changes.len()), out);
         let mut body = Vec::new();
-        self.write_moves(changes, &mut Vec::new(), &mut body);
+        for change in changes.chunks(1) {
+            self.write_moves(change, &mut Vec::new(), &mut body);
+        }
         self.fold(depth, &body, out);
     }
 
@@ -78,7 +80,7 @@ impl Tracer {
     fn fold(&mut self, depth: u32, mut body: &[u8], out: &mut Vec<u8>) {
         let room = self.width.saturating_sub(MARGIN).max(1);
         while body.len() > room {
-            let space = body[..room].iter().rposition(|&byte| byte == b' ').filter(|&at| at > 0);
+            let space = body[..room].iter().rposition(|&byte| byte == b' ');
             out.extend_from_slice(&body[..space.unwrap_or(room)]);
             body = &body[space.map_or(room, |at| at + 1)..];
             out.push(b'\n');
