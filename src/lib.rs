@@ -3,18 +3,57 @@
 mod brute;
 mod canon;
 mod catalogue;
+mod cli;
+mod clock;
 mod cpu;
 mod engine;
+mod eval;
+mod facts;
 mod generate;
 mod grid;
 mod input;
+mod lang;
+mod literal;
 mod nxn;
 mod picture;
+mod printf;
 mod render;
 mod rng;
+mod run;
 mod sudz;
 
+use std::ffi::OsString;
+use std::io::Write;
+use std::process::ExitCode;
+
+use cli::Request;
+
 /// Runs the command line of this process.
-pub fn main() -> std::process::ExitCode {
-    std::process::ExitCode::SUCCESS
+pub fn main() -> ExitCode {
+    let args: Vec<OsString> = std::env::args_os().skip(1).collect();
+    // The main thread's stack may be too small for the deepest expression.
+    let status = run::spawn(move || execute(&args)).map(std::thread::JoinHandle::join);
+    ExitCode::from(match status {
+        Ok(ended) => ended.unwrap_or(1),
+        Err(error) => {
+            run::complain(format_args!("cannot start a thread: {error}"));
+            1
+        }
+    })
+}
+
+/// Gives the exit status.
+fn execute(args: &[OsString]) -> u8 {
+    match cli::parse(args) {
+        Ok(Request::Run(plan)) => run::run(*plan),
+        Ok(Request::Print(text)) => {
+            let written = std::io::stdout().write_all(&text);
+            written.map_or_else(|error| run::write_failure("standard output", &error), |()| 0)
+        }
+        Ok(Request::Remark(text)) => writeln!(std::io::stderr(), "{text}").is_err().into(),
+        Err(error) => {
+            run::complain(error);
+            2
+        }
+    }
 }

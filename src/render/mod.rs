@@ -1,8 +1,17 @@
 //! Values to bytes.
 
-mod field;
+mod columns;
+mod duration;
+mod encoding;
+mod grids;
+mod hints;
 mod notation;
 pub mod trace;
 
-pub use field::{Field, push_number};
-pub use notation::{Notation, NotationError, Operator, push_digits};
+pub use crate::printf::{Field, push_number};
+pub use columns::push_columns;
+pub use duration::duration_text;
+pub use encoding::push_encoding;
+pub use grids::push_grid;
+pub use hints::{Hints, push_texts};
+pub use notation::{Notation, Operator, push_digits};

@@ -1,0 +1,225 @@
+//! Compiles the options as given into a plan. Every mistake is found here, before any input is read.
+
+use std::ffi::OsString;
+
+use super::UsageError;
+use super::given::Given;
+use crate::engine::{Order, Settings};
+use crate::eval::Context;
+use crate::facts::Method;
+use crate::input::Kind;
+use crate::lang::{DEFAULT_FORMAT, DEFAULT_RATING, Expr, Format, Needs, Scope};
+use crate::render::Notation;
+use crate::run::modes::catalogue;
+use crate::run::{Hook, Job, Listing, OrderRequest, Passes, Plan, Shard};
+
+const DEFAULT_COMPARISON: &str = "%#Ci %#Cn\n%1v\n%2#.c";
+const DEFAULT_WIDTH: usize = 80;
+
+type Built<T> = Result<T, UsageError>;
+
+impl Given {
+    pub fn into_plan(mut self, operands: Vec<OsString>) -> Built<Plan> {
+        let job = self.job()?;
+        let mut scope = Scope::new(|letter| self.format(letter));
+        let request = OrderRequest {
+            require: std::mem::take(&mut self.require).resolve(self.flags),
+            retry: std::mem::take(&mut self.retry).resolve(self.flags),
+            passes: self.orders.passes(),
+            flags: self.flags,
+        };
+        let passes = Passes::compile(&request, &mut scope).map_err(UsageError)?;
+        let backdoor_order = self.backdoor_order(passes.first_order())?;
+        let context = self.context(&passes, &backdoor_order, &scope)?;
+        let filter = self.filter.as_ref().map(|text| Expr::parse(text, &scope)).transpose();
+        let filter = filter.map_err(|error| UsageError::of("-e", error))?;
+        let (listing, hooks) = (self.listing(&job, &scope)?, self.hooks(&job, &scope)?);
+
+        let needs_of =
+            |format: &Option<Format>| format.as_ref().map_or(Needs::NOTHING, |format| format.needs);
+        let mut needs = passes.needs
+            | listing.needs()
+            | filter.as_ref().map_or(Needs::NOTHING, |filter| filter.needs);
+        for (hook, ..) in
+            Hook::ALL.into_iter().filter(|hook| !matches!(hook.0, Hook::Initial | Hook::Final))
+        {
+            needs |= needs_of(&hooks[hook as usize]);
+        }
+        let needs = needs.given_rating(context.rating.needs);
+        let final_needs = needs_of(&hooks[Hook::Final as usize]).given_rating(context.rating.needs);
+
+        let order = passes.first_order().clone();
+        let orders_listing = self.orders_listing(&order, &backdoor_order);
+        let method = Method {
+            backdoor_order: match self.backdoor_order.as_deref() {
+                None => Some(order.clone()),
+                Some("-") => None,
+                Some(_) => Some(backdoor_order),
+            },
+            order,
+            settings: self.settings(&job, filter.as_ref(), needs),
+            transpose: !self.no_transposing,
+            octdoku: self.octdoku,
+            seed: if self.seed == 0 { fresh_seed() } else { self.seed },
+        };
+        self.input.exemplar_characters.clone_from(&context.exemplar_characters);
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        let mut plan = Plan {
+            job,
+            operands,
+            input: self.input,
+            method,
+            passes,
+            orders_listing,
+            context,
+            filter,
+            listing,
+            hooks,
+            needs,
+            final_needs,
+            limit: Some(self.limit).filter(|&limit| limit > 0),
+            hints: self.hints,
+            union: self.union,
+            grids: self.grids,
+            shard: self.shard.unwrap_or(Shard::WHOLE),
+            threads: self.threads.unwrap_or_else(cores),
+            output: self.output,
+            copy_header: self.copy_header,
+            progress: !self.no_progress,
+            low_priority: self.low_priority,
+            wait: self.wait,
+        };
+        plan.choose_route();
+        Ok(plan)
+    }
+
+    fn format(&self, letter: u8) -> Option<&[u8]> {
+        self.formats.get(&letter).map(Vec::as_slice)
+    }
+
+    fn format_or<'a>(&'a self, letter: u8, default: &'a str) -> &'a [u8] {
+        self.format(letter).unwrap_or(default.as_bytes())
+    }
+
+    /// The job that wins among those asked for.
+    fn job(&mut self) -> Built<Job> {
+        let wrong = |cause| UsageError::of("-g", cause);
+        let mut kind = Kind::Puzzles;
+        let mut reading = |job, read_as| {
+            kind = read_as;
+            job
+        };
+        let job = match (self.generate.as_deref(), self.generator.finish().map_err(wrong)?) {
+            (Some(text @ [b'b' | b'B', ..]), _) => Job::Catalogue(
+                catalogue::Request::parse(text, self.minimize.as_deref()).map_err(wrong)?,
+            ),
+            (_, Some(generator)) if generator.starts_from_grids() => Job::Generate(generator),
+            _ if let Some(comparison) = self.permutations => Job::Pairs(comparison),
+            (Some([b'q' | b'Q' | b'm' | b'P' | b'X', rest @ ..]), _)
+                if !rest.iter().all(|byte| b"aceimnopr0123456789.,/".contains(byte)) =>
+            {
+                return Err(wrong("unknown option letter".into()));
+            }
+            (Some([b'q', ..]), _) => Job::CountVerdicts,
+            (Some([b'Q', ..]), _) => Job::ListVerdicts,
+            (Some([b'm', ..]), _) => Job::ListSubgridForms,
+            (Some([b'P', ..]), _) => reading(Job::List, Kind::Patterns),
+            (Some([b'X', ..]), _) => reading(Job::List, Kind::Exemplars),
+            (_, Some(generator))
+                if generator.has_type() || !(self.unsolved || self.distances.is_some()) =>
+            {
+                let read_as = generator.input_kind();
+                reading(Job::Generate(generator), read_as)
+            }
+            _ if self.unsolved => Job::List,
+            _ => self.distances.map_or(Job::Solve, Job::Pairs),
+        };
+        self.input.kind = kind;
+        Ok(job)
+    }
+
+    /// The order of `-M`, or of a bare `-M` if none is given.
+    fn backdoor_order(&self, main: &Order) -> Built<Order> {
+        let text = self.backdoor_order.as_deref().filter(|&text| text != "-").unwrap_or_default();
+        Order::for_backdoors(text, main).map_err(|error| UsageError::of("-M", error))
+    }
+
+    fn orders_listing(&self, order: &Order, backdoor_order: &Order) -> String {
+        let typed = self.backdoor_order.as_deref().filter(|text| !matches!(*text, "" | "-"));
+        let lines = [
+            ("solve", self.orders.passes()[0].order.clone(), order.text()),
+            ("quick", order.quick_text(), order.quick_text()),
+            ("magic", typed.unwrap_or("FNBTHW").into(), backdoor_order.text()),
+        ];
+        lines
+            .map(|(name, typed, text)| format!("constraint order {name} : {typed} : {text}\n"))
+            .concat()
+    }
+
+    fn context(&self, passes: &Passes, backdoor_order: &Order, scope: &Scope) -> Built<Context> {
+        let rating = self.rating.as_deref().unwrap_or(DEFAULT_RATING.as_bytes());
+        Ok(Context {
+            rating: Expr::parse(rating, scope).map_err(|error| UsageError::of("-R", error))?,
+            notation: Notation::new(|letter| self.format(letter))
+                .map_err(|error| UsageError::of("-F", error))?,
+            time_format: self.format_or(b't', "%Y-%m-%d+%H:%M:%S").into(),
+            exemplar_weights: self.format_or(b'w', "/").into(),
+            exemplar_characters: self
+                .format(b'y')
+                .unwrap_or(&self.input.exemplar_characters)
+                .into(),
+            solving_orders: passes.text(),
+            backdoor_order: backdoor_order.text(),
+            width: self.width.unwrap_or(DEFAULT_WIDTH),
+            similarity: self.distances.is_some_and(|comparison| comparison.similarity),
+            key_limit: self.key_limit,
+        })
+    }
+
+    fn listing(&self, job: &Job, scope: &Scope) -> Built<Listing> {
+        let default = match job {
+            Job::Pairs(comparison) if !comparison.finds_permutation => {
+                self.format_or(b'C', DEFAULT_COMPARISON)
+            }
+            _ => DEFAULT_FORMAT.as_bytes(),
+        };
+        let format = Format::parse(self.format(b's').unwrap_or(default), scope);
+        let format = format.map_err(|error| UsageError::of("-f", error))?;
+        Ok(if self.silent { Listing::Nothing } else { Listing::Format(format) })
+    }
+
+    fn hooks(&self, job: &Job, scope: &Scope) -> Built<[Option<Format>; Hook::ALL.len()]> {
+        let mut hooks = Hook::ALL.map(|_| None);
+        for (hook, letter, default) in Hook::ALL {
+            let format = Format::parse(self.format_or(letter, default), scope);
+            let format = format
+                .map_err(|error| UsageError::of(&format!("-F{}", char::from(letter)), error))?;
+            // The default of `-Fc` needs the ledger, which would slow every other job.
+            let can_run = hook != Hook::Classified
+                || matches!(job, Job::Generate(generator) if generator.classifies());
+            hooks[hook as usize] =
+                Some(format).filter(|format| can_run && !format.pieces.is_empty());
+        }
+        Ok(hooks)
+    }
+
+    fn settings(&self, job: &Job, filter: Option<&Expr>, needs: Needs) -> Settings {
+        let mut settings = self.settings.clone();
+        if let Job::Generate(generator) = job {
+            settings.all &= !generator.starts_from_grids();
+            settings.unique |= generator.checks_uniqueness();
+        }
+        settings.unique |= settings.all || filter.is_some_and(|filter| filter.names_valid);
+        settings.breadth_first &= !settings.all;
+        settings.numbered |= self.flags.batch || settings.incremental;
+        settings.keep_log = needs.has(Needs::LOG);
+        settings.listed_depth =
+            u32::try_from(self.hints).ok().filter(|&level| level > 1).map(|level| level - 1);
+        settings
+    }
+}
+
+fn fresh_seed() -> u64 {
+    let now = std::time::UNIX_EPOCH.elapsed().unwrap_or_default();
+    (now.as_nanos() as u64 ^ u64::from(std::process::id()) << 40).max(1)
+}

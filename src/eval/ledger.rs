@@ -1,0 +1,129 @@
+//! All the state that lasts from one puzzle to the next.
+
+use std::time::Duration;
+
+use foldhash::HashSet;
+
+use super::{EvalError, Evaluated};
+use crate::facts::{Facts, Totals};
+use crate::grid::Grid;
+use crate::lang::Extreme;
+use crate::render::trace::Tracer;
+
+/// The part of the ledger that adds up, so that each worker can keep its own share.
+#[derive(Clone, Default)]
+pub struct Tally {
+    /// Puzzles for which a solution was found; under `-a`, solutions.
+    pub solved: u64,
+    pub listed: u64,
+    pub searches: u64,
+    pub nodes: u64,
+    /// The calls of `uniq()` without a format.
+    pub lookups: u64,
+    pub solving_time: Duration,
+    /// How many puzzles have no, several and one solution, for `-gq`.
+    pub verdicts: [u64; 3],
+    /// A puzzle was not valid, which makes the exit status 1.
+    pub failed: bool,
+    /// These two are kept only if there is a final format.
+    pub totals: Option<Box<Totals>>,
+    pub last: Option<Box<Facts>>,
+}
+
+impl Tally {
+    /// Adds what happened after all that this holds.
+    pub fn add(&mut self, later: Tally) {
+        self.solved = self.solved.wrapping_add(later.solved);
+        self.listed = self.listed.wrapping_add(later.listed);
+        self.searches += later.searches;
+        self.nodes += later.nodes;
+        self.lookups += later.lookups;
+        self.solving_time += later.solving_time;
+        self.verdicts = std::array::from_fn(|kind| self.verdicts[kind] + later.verdicts[kind]);
+        self.failed |= later.failed;
+        if let Some(totals) = later.totals {
+            self.totals.get_or_insert_default().add(&totals);
+        }
+        self.last = later.last.or(self.last.take());
+    }
+}
+
+/// A grid in half the space.
+type PackedGrid = [u8; 41];
+
+#[derive(Default)]
+pub struct Ledger {
+    pub tally: Tally,
+    /// The listings before the current base puzzle or band.
+    pub base: u64,
+    pub variables: Vec<i64>,
+    /// It remembers the last depth that the trace showed.
+    pub tracer: Option<Tracer>,
+    /// This is not the ledger of the run: a worker only rehearses on it. Nothing is stored,
+    /// every key is new, and no value is a record.
+    stand_in: bool,
+    classes: HashSet<PackedGrid>,
+    keys: HashSet<Box<[u8]>>,
+    /// By slot, for `max` and for `min`.
+    records: [[Option<i64>; 10]; 2],
+    /// The processor time at the last `%#pt`.
+    pub(super) lap: Duration,
+}
+
+impl Ledger {
+    pub fn stand_in() -> Ledger {
+        Ledger { stand_in: true, ..Ledger::default() }
+    }
+
+    /// Records a canonical form, and says whether it is new.
+    pub(super) fn is_new_class(&mut self, form: &Grid, limit: u64) -> Evaluated<bool> {
+        self.tally.lookups += 1;
+        let pair = |at: usize| form.0[2 * at] << 4 | form.0.get(2 * at + 1).unwrap_or(&0);
+        Ok(self.stand_in || insert(&mut self.classes, std::array::from_fn(pair), limit)?)
+    }
+
+    /// Records a key, and says whether it is new.
+    pub(super) fn is_new_key(&mut self, key: Vec<u8>, limit: u64) -> Evaluated<bool> {
+        Ok(self.stand_in || insert(&mut self.keys, key.into(), limit)?)
+    }
+
+    /// The canonical forms as text, in no order.
+    pub(super) fn classes(&self) -> Vec<Vec<u8>> {
+        let text = |packed: &PackedGrid| {
+            packed
+                .iter()
+                .flat_map(|pair| [b'0' + (pair >> 4), b'0' + (pair & 15)])
+                .take(81)
+                .collect()
+        };
+        self.classes.iter().map(text).collect()
+    }
+
+    pub(super) fn keys(&self) -> Vec<Vec<u8>> {
+        self.keys.iter().map(|key| key.to_vec()).collect()
+    }
+
+    pub(super) fn record(&self, kind: Extreme, slot: usize) -> i64 {
+        // Quirk: the slots start at 0 and at the greatest 32-bit number.
+        let start = if kind == Extreme::Max { 0 } else { i32::MAX.into() };
+        self.records[kind as usize][slot].unwrap_or(start)
+    }
+
+    /// Stores `value` if it beats the record, and says whether it does.
+    pub(super) fn beats_record(&mut self, kind: Extreme, slot: usize, value: i64) -> bool {
+        let record = self.record(kind, slot);
+        let beats =
+            !self.stand_in && if kind == Extreme::Max { value > record } else { value < record };
+        if beats {
+            self.records[kind as usize][slot] = Some(value);
+        }
+        beats
+    }
+}
+
+fn insert<K: Eq + std::hash::Hash>(set: &mut HashSet<K>, key: K, limit: u64) -> Evaluated<bool> {
+    if set.len() as u64 + 1 == limit && !set.contains(&key) {
+        return Err(EvalError::KeyLimit(limit));
+    }
+    Ok(set.insert(key))
+}

@@ -1,0 +1,136 @@
+//! Runs compiled expressions and formats on the facts of a puzzle. Each can contain the other.
+
+mod backdoors;
+mod canonical;
+mod constraints;
+mod directive;
+mod expression;
+mod functions;
+mod grids;
+mod ledger;
+mod listing;
+mod names;
+mod output;
+mod properties;
+mod rating;
+
+pub use ledger::{Ledger, Tally};
+pub use output::{Aside, Output};
+
+use crate::facts::{Facts, Status};
+use crate::lang::{CALL_LIMIT, Expr};
+use crate::render::Notation;
+
+/// The settings of a run that expressions and formats read.
+pub struct Context {
+    pub rating: Expr,
+    pub notation: Notation,
+    /// `-Ft`
+    pub time_format: Vec<u8>,
+    /// `-Fw`
+    pub exemplar_weights: Vec<u8>,
+    /// `-Fy`
+    pub exemplar_characters: Vec<u8>,
+    /// The canonical texts of all passes, and of the order for backdoors.
+    pub solving_orders: String,
+    pub backdoor_order: String,
+    /// `-w`
+    pub width: usize,
+    /// `-CS`
+    pub similarity: bool,
+    /// `-ze`: a dictionary may not reach this many keys. 0 is no limit.
+    pub key_limit: u64,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum EvalError {
+    #[error("division by zero")]
+    DivisionByZero,
+    #[error("the base of a logarithm (@) is {0}; it must be at least 2")]
+    LogarithmBase(i64),
+    #[error("max() and min() have slots 0 to 9, not {0}")]
+    Slot(i64),
+    #[error("unknown name {0}: no -c field is called so")]
+    UnknownField(String),
+    #[error("formats and ratings call each other more than {CALL_LIMIT} deep")]
+    TooDeep,
+    #[error("a dictionary has reached the limit of {0} keys (-ze)")]
+    KeyLimit(u64),
+}
+
+impl EvalError {
+    pub fn exit_status(&self) -> u8 {
+        if matches!(self, EvalError::KeyLimit(_)) { 1 } else { 2 }
+    }
+}
+
+pub type Evaluated<T = ()> = Result<T, EvalError>;
+
+/// One evaluation of one expression or format.
+pub struct Evaluator<'a> {
+    context: &'a Context,
+    facts: &'a Facts,
+    ledger: &'a mut Ledger,
+    output: &'a mut Output,
+    /// The status that the format shows, which for a hook is not the puzzle's.
+    status: Status,
+    sheet: listing::Sheet,
+    /// Where in the output the text of the listing starts: what is written at once goes there.
+    listing_start: usize,
+    /// Whether the rating being computed is not to be squeezed.
+    raw: bool,
+    /// How many formats and ratings, and how many nodes of expressions, are under way.
+    calls: usize,
+    depth: usize,
+    /// The text and the grid of the last function that had one.
+    function_text: Option<Vec<u8>>,
+    function_grid: Option<Box<functions::FunctionGrid>>,
+}
+
+impl<'a> Evaluator<'a> {
+    #[inline]
+    pub fn new(
+        context: &'a Context,
+        facts: &'a Facts,
+        ledger: &'a mut Ledger,
+        output: &'a mut Output,
+    ) -> Evaluator<'a> {
+        let start = output.text.len();
+        Evaluator {
+            context,
+            facts,
+            ledger,
+            output,
+            status: facts.status,
+            sheet: listing::Sheet::starting_at(start),
+            listing_start: start,
+            raw: false,
+            calls: 0,
+            depth: 0,
+            function_text: None,
+            function_grid: None,
+        }
+    }
+
+    /// Shows `status` in place of the puzzle's own.
+    #[inline]
+    pub fn showing(self, status: Status) -> Evaluator<'a> {
+        Evaluator { status, ..self }
+    }
+
+    /// Runs a format or rating from within another.
+    fn call<T>(&mut self, run: impl FnOnce(&mut Self) -> Evaluated<T>) -> Evaluated<T> {
+        if self.calls == CALL_LIMIT {
+            return Err(EvalError::TooDeep);
+        }
+        self.calls += 1;
+        let result = run(self);
+        self.calls -= 1;
+        result
+    }
+
+    /// Puts something out at once, ahead of the listing's own text.
+    fn aside(&mut self, aside: Aside) {
+        self.output.asides.push((self.listing_start, aside));
+    }
+}

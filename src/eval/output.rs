@@ -1,0 +1,55 @@
+//! What evaluation produces, on its way to the sink.
+
+use crate::catalogue::LeastForm;
+
+/// Text for the output, and other things at their places in it.
+#[derive(Default)]
+pub struct Output {
+    pub text: Vec<u8>,
+    /// Each with the length that the text had before it, ascending.
+    pub asides: Vec<(usize, Aside)>,
+}
+
+pub enum Aside {
+    /// More text for the output.
+    Text(Vec<u8>),
+    /// Text for the standard error.
+    ErrorText(Vec<u8>),
+    /// A diagnostic that leaves the exit status as it is.
+    Warning(String),
+    /// A warning that is given only the first time.
+    WarningOnce(String),
+    /// A diagnostic that makes the exit status 1.
+    Fault(String),
+    /// A diagnostic that ends the run with this status.
+    Fatal(String, u8),
+    /// A `#!` line, of which `-H` copies the first.
+    Header(Vec<u8>),
+    /// A grid for the sudz file.
+    Grid(Box<LeastForm>),
+}
+
+impl Output {
+    pub fn push(&mut self, aside: Aside) {
+        self.asides.push((self.text.len(), aside));
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.text.is_empty() && self.asides.is_empty()
+    }
+
+    pub fn clear(&mut self) {
+        self.text.clear();
+        self.asides.clear();
+    }
+
+    /// Moves all of `later` to the end of this.
+    #[inline]
+    pub fn append(&mut self, later: &mut Output) {
+        let offset = self.text.len();
+        self.text.append(&mut later.text);
+        if !later.asides.is_empty() {
+            self.asides.extend(later.asides.drain(..).map(|(at, aside)| (offset + at, aside)));
+        }
+    }
+}

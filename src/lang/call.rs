@@ -1,0 +1,156 @@
+//! Function calls and their arguments.
+
+use super::{Expr, Format, Needs, Scope, SyntaxError};
+
+#[derive(Clone, Debug)]
+pub enum Call {
+    Exrate(Expr),
+    Determined,
+    Implicit,
+    /// `max` or `min`, the slot if one is named, and the value.
+    Extreme(Extreme, Option<Expr>, Expr),
+    Mutable(Mutable),
+    Required(Required),
+    Superfluous {
+        positions: bool,
+    },
+    Symmetrize,
+    Uniq(Option<Format>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Extreme {
+    Max,
+    Min,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mutable {
+    Count,
+    Positions,
+    /// With `classes`, of the essentially different puzzles and not of the digits.
+    Max {
+        classes: bool,
+    },
+    Total {
+        classes: bool,
+    },
+    Signature {
+        classes: bool,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Required {
+    Count,
+    Extreme(Extreme),
+    Position(Extreme),
+    Signature,
+    Total,
+}
+
+/// A name may be cut to any prefix; the first match wins.
+const FUNCTIONS: [&str; 10] = [
+    "exrate",
+    "determined",
+    "implicit",
+    "max",
+    "min",
+    "mutable",
+    "required",
+    "superfluous",
+    "symmetrize",
+    "uniq",
+];
+
+impl Call {
+    /// The call and its needs, or `None` if no function has that name.
+    pub(super) fn parse(
+        name: &[u8],
+        text: &[u8],
+        scope: &Scope,
+        depth: usize,
+    ) -> Result<Option<(Call, Needs)>, SyntaxError> {
+        let Some(&function) = FUNCTIONS.iter().find(|full| full.as_bytes().starts_with(name))
+        else {
+            return Ok(None);
+        };
+        let arguments = split_arguments(text);
+        let wrong = |cause: &str| SyntaxError::new(format!("{function}(): {cause}"), text, 0);
+        let mut needs = Needs::NOTHING;
+        let mut expression = |text: &[u8]| {
+            Expr::parse_nested(text, scope, depth).inspect(|parsed| needs |= parsed.needs)
+        };
+        let extreme = |letter| if letter == b'a' { Extreme::Max } else { Extreme::Min };
+        let call = match (function, arguments.as_slice()) {
+            ("exrate", [samples]) => Call::Exrate(expression(samples)?),
+            ("max" | "min", [slot @ .., value]) if slot.len() < 2 => {
+                let slot = slot.first().map(|slot| expression(slot)).transpose()?;
+                Call::Extreme(extreme(function.as_bytes()[1]), slot, expression(value)?)
+            }
+            ("exrate" | "max" | "min", _) => return Err(wrong("too many arguments")),
+            ("determined", _) => Call::Determined,
+            ("implicit", _) => Call::Implicit,
+            ("symmetrize", _) => Call::Symmetrize,
+            ("uniq", [format, ..]) if !format.is_empty() => {
+                let format = Format::parse_nested(format, scope, depth)?;
+                needs |= format.needs;
+                Call::Uniq(Some(format))
+            }
+            ("uniq", _) => Call::Uniq(None),
+            // A keyword is known by its first three letters and, where it matters, its fourth.
+            (_, keywords) => match (function, keywords[0].trim_ascii()) {
+                ("superfluous", []) => Call::Superfluous { positions: false },
+                ("superfluous", [b'p', b'o', b's', ..]) => Call::Superfluous { positions: true },
+                ("mutable", word) if let Some(figure) = mutable(word) => Call::Mutable(figure),
+                ("required", word) if let Some(figure) = required(word) => Call::Required(figure),
+                _ => return Err(wrong("unknown keyword")),
+            },
+        };
+        if matches!(call, Call::Extreme(..) | Call::Uniq(_)) {
+            needs |= Needs::LEDGER;
+        }
+        Ok(Some((call, needs)))
+    }
+}
+
+fn mutable(keyword: &[u8]) -> Option<Mutable> {
+    let classes = keyword.get(3) == Some(&b'u');
+    match keyword.get(..3).unwrap_or(keyword) {
+        b"" => Some(Mutable::Count),
+        b"pos" => Some(Mutable::Positions),
+        b"max" => Some(Mutable::Max { classes }),
+        b"tot" => Some(Mutable::Total { classes }),
+        b"sig" => Some(Mutable::Signature { classes }),
+        _ => None,
+    }
+}
+
+fn required(keyword: &[u8]) -> Option<Required> {
+    let of = if keyword.get(3) == Some(&b'p') { Required::Position } else { Required::Extreme };
+    match keyword.get(..3).unwrap_or(keyword) {
+        b"" => Some(Required::Count),
+        b"max" => Some(of(Extreme::Max)),
+        b"min" => Some(of(Extreme::Min)),
+        b"sig" => Some(Required::Signature),
+        b"tot" => Some(Required::Total),
+        _ => None,
+    }
+}
+
+/// Splits at commas outside parentheses. Quirk: quotes are dropped, and protect nothing.
+fn split_arguments(text: &[u8]) -> Vec<Vec<u8>> {
+    let (mut arguments, mut argument, mut depth) = (Vec::new(), Vec::new(), 0);
+    let mut bytes = text.iter().copied();
+    while let Some(byte) = bytes.next() {
+        depth += i32::from(byte == b'(') - i32::from(byte == b')');
+        match byte {
+            b'"' | b'\'' => {}
+            b'\\' => argument.extend(bytes.next()),
+            b',' if depth == 0 => arguments.push(std::mem::take(&mut argument)),
+            _ => argument.push(byte),
+        }
+    }
+    arguments.push(argument);
+    arguments
+}

@@ -1,0 +1,50 @@
+//! Carries out a plan. Only this module and `main` print.
+
+mod desk;
+mod feed;
+pub mod modes;
+mod ordered;
+mod passes;
+mod plan;
+mod progress;
+mod session;
+mod sink;
+mod system;
+
+pub use ordered::spawn;
+pub use passes::{OrderRequest, PassText, Passes};
+pub use plan::{Hook, Job, Listing, Plan, Shard};
+pub use sink::{complain, write_failure};
+
+use crate::input;
+
+/// Gives the exit status.
+pub fn run(plan: Plan) -> u8 {
+    // The threads are never joined, so the plan must outlive this function.
+    let plan: &'static Plan = Box::leak(Box::new(plan));
+    if overwrites_input(plan) {
+        complain("the output file is also an input; nothing was written");
+        return 2;
+    }
+    if plan.low_priority {
+        system::lower_priority();
+    }
+    let status = match sink::Sink::open(plan) {
+        Ok(sink) => session::Session::conduct(plan, sink, modes::run),
+        Err(status) => status,
+    };
+    if plan.wait {
+        loop {
+            std::thread::park();
+        }
+    }
+    status
+}
+
+fn overwrites_input(plan: &Plan) -> bool {
+    let mut files = input::files(&plan.operands);
+    files.extend(plan.grids.clone());
+    let reads_stdin =
+        plan.operands.is_empty() || plan.operands.iter().any(|operand| operand == "-");
+    system::is_also_input(plan.output.as_deref(), &files, reads_stdin)
+}

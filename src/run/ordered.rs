@@ -1,0 +1,259 @@
+//! All the threads: jobs are done in any order, and their results consumed in the order given.
+//!
+//! Each job has an outbox of bounded size. The source queues the outboxes in order and the
+//! consumer drains them in turn, so memory stays constant even if one job never ends.
+
+use std::sync::mpsc::{Receiver, Sender, SyncSender, channel, sync_channel};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+/// The run is over: its limit is reached, its reader has left, or an error is on its way out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stop;
+
+pub type Flow<T = ()> = Result<T, Stop>;
+
+/// Results are missing, so the output must not look complete.
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    #[error("cannot start a thread: {0}")]
+    Spawn(#[from] std::io::Error),
+    #[error("a thread failed; the output is incomplete")]
+    Panic,
+}
+
+/// The results that a job has posted and the consumer has not yet taken.
+pub trait Chunk: Default + Send + 'static {
+    /// Whether the job must wait for the consumer.
+    fn is_full(&self) -> bool;
+}
+
+impl<R: Send + 'static> Chunk for Vec<R> {
+    fn is_full(&self) -> bool {
+        false
+    }
+}
+
+/// How long finished results may wait behind the slow end of their job.
+const PATIENCE: Duration = Duration::from_millis(50);
+/// Room for the deepest expression.
+const STACK_SIZE: usize = 16 << 20;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum State {
+    #[default]
+    Working,
+    Done,
+    Lost,
+    Cancelled,
+}
+
+#[derive(Default)]
+struct Slot<C> {
+    contents: Mutex<(C, State)>,
+    changed: Condvar,
+}
+
+impl<C> Slot<C> {
+    fn lock(&self) -> MutexGuard<'_, (C, State)> {
+        self.contents.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn close(&self, state: State) {
+        let mut contents = self.lock();
+        if contents.1 == State::Working {
+            contents.1 = state;
+            drop(contents);
+            self.changed.notify_all();
+        }
+    }
+}
+
+/// A job's end of its slot. Dropped before the job is done, as by a panic, it marks the loss.
+pub struct Outbox<C>(Arc<Slot<C>>);
+
+impl<C: Chunk> Outbox<C> {
+    pub fn post(&self, add: impl FnOnce(&mut C)) -> Flow {
+        let mut contents = self.0.lock();
+        add(&mut contents.0);
+        if contents.0.is_full() {
+            self.0.changed.notify_all();
+            let blocked =
+                |(chunk, state): &mut (C, State)| chunk.is_full() && *state == State::Working;
+            contents = self.0.changed.wait_while(contents, blocked).map_err(|_| Stop)?;
+        }
+        if contents.1 == State::Working { Ok(()) } else { Err(Stop) }
+    }
+}
+
+impl<C> Drop for Outbox<C> {
+    fn drop(&mut self) {
+        self.0.close(State::Lost);
+    }
+}
+
+/// The consumer's end of a slot. Dropping it cancels the job.
+struct Inbox<C>(Arc<Slot<C>>);
+
+impl<C: Chunk> Inbox<C> {
+    /// What has been posted by the time the job is done, the slot is full, or patience runs out.
+    fn take(&self) -> (C, State) {
+        let waiting =
+            |(chunk, state): &mut (C, State)| !chunk.is_full() && *state == State::Working;
+        let woken = self.0.changed.wait_timeout_while(self.0.lock(), PATIENCE, waiting);
+        let mut contents = woken.unwrap_or_else(PoisonError::into_inner).0;
+        let taken = (std::mem::take(&mut contents.0), contents.1);
+        drop(contents);
+        if taken.1 == State::Working {
+            self.0.changed.notify_all();
+        }
+        taken
+    }
+}
+
+impl<C> Drop for Inbox<C> {
+    fn drop(&mut self) {
+        self.0.close(State::Cancelled);
+    }
+}
+
+/// Hands a job to the workers, once there is room for it.
+pub type Submit<'a, J> = &'a mut dyn FnMut(J) -> Flow;
+
+pub fn spawn<T: Send + 'static>(
+    work: impl FnOnce() -> T + Send + 'static,
+) -> std::io::Result<std::thread::JoinHandle<T>> {
+    std::thread::Builder::new().stack_size(STACK_SIZE).spawn(work)
+}
+
+/// Runs `source` on one thread and `work` on `threads` more, and calls `consume` on this one.
+/// A worker retires when `work` says stop. Nothing is joined: the source may be blocked on input.
+pub fn run<J: Send + 'static, C: Chunk>(
+    threads: usize,
+    source: impl FnOnce(Submit<J>) + Send + 'static,
+    work: impl Fn(J, &Outbox<C>) -> Flow + Send + Sync + 'static,
+    mut consume: impl FnMut(C) -> Flow,
+) -> Result<(), Failure> {
+    let (job_sender, jobs) = channel();
+    let (queue_sender, queue) = sync_channel(4 * threads + 4);
+    let shared = Arc::new((Mutex::new(jobs), work));
+    for _ in 0..threads {
+        let shared = Arc::clone(&shared);
+        spawn(move || serve(&shared.0, &shared.1))?;
+    }
+    drop(shared);
+    spawn(move || {
+        source(&mut |job| submit(job, &job_sender, &queue_sender));
+        // Without this mark, a source that panicked would look like one that ended.
+        queue_sender.send(None).ok();
+    })?;
+    while let Some(inbox) = queue.recv().map_err(|_| Failure::Panic)? {
+        loop {
+            let (chunk, state) = inbox.take();
+            match (consume(chunk), state) {
+                (Err(Stop), _) => return Ok(()),
+                (_, State::Working) => {}
+                (_, State::Done) => break,
+                (_, State::Lost | State::Cancelled) => return Err(Failure::Panic),
+            }
+        }
+    }
+    Ok(())
+}
+
+fn submit<J, C: Chunk>(
+    job: J,
+    jobs: &Sender<(J, Outbox<C>)>,
+    queue: &SyncSender<Option<Inbox<C>>>,
+) -> Flow {
+    let slot = Arc::<Slot<C>>::default();
+    queue.send(Some(Inbox(Arc::clone(&slot)))).map_err(|_| Stop)?;
+    jobs.send((job, Outbox(slot))).map_err(|_| Stop)
+}
+
+fn serve<J, C>(jobs: &Mutex<Receiver<(J, Outbox<C>)>>, work: impl Fn(J, &Outbox<C>) -> Flow) {
+    while let Some((job, outbox)) = jobs.lock().ok().and_then(|jobs| jobs.recv().ok()) {
+        let flow = work(job, &outbox);
+        outbox.0.close(State::Done);
+        if flow.is_err() {
+            return;
+        }
+    }
+}
+
+/// Maps `jobs` on `threads` threads and consumes the results in order, on this one.
+/// A job should be a millisecond of work or more. A worker's panic becomes this thread's.
+pub fn map<J: Send + 'static, R: Send + 'static>(
+    threads: usize,
+    mut jobs: impl Iterator<Item = J> + Send + 'static,
+    work: impl Fn(J) -> R + Send + Sync + 'static,
+    mut consume: impl FnMut(R) -> Flow,
+) -> Flow {
+    if threads == 1 {
+        return jobs.map(work).try_for_each(consume);
+    }
+    let mut flow = Ok(());
+    let ran = run(
+        threads,
+        move |submit| drop(jobs.try_for_each(submit)),
+        move |job, outbox: &Outbox<Vec<R>>| {
+            let result = work(job);
+            outbox.post(|results| results.push(result))
+        },
+        |results| {
+            flow = results.into_iter().try_for_each(&mut consume);
+            flow
+        },
+    );
+    if let Err(failure) = ran {
+        std::panic::resume_unwind(Box::new(failure));
+    }
+    flow
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn collect(
+        source: impl FnOnce(Submit<u32>) + Send + 'static,
+        work: fn(u32) -> u32,
+    ) -> (Vec<u32>, Result<(), Failure>) {
+        let mut seen = Vec::new();
+        let post = move |job, outbox: &Outbox<Vec<u32>>| {
+            let result = work(job);
+            outbox.post(|results| results.push(result))
+        };
+        let ran = run(3, source, post, |results| {
+            seen.extend(results);
+            Ok(())
+        });
+        (seen, ran)
+    }
+
+    #[test]
+    fn results_come_in_the_order_of_their_jobs() {
+        let (seen, ran) = collect(|submit| (0..500).try_for_each(submit).unwrap(), |job| job * 2);
+        assert!(ran.is_ok());
+        assert_eq!(seen, (0..500).map(|job| job * 2).collect::<Vec<_>>());
+    }
+
+    #[test]
+    fn a_worker_that_panics_is_no_silent_gap() {
+        let work = |job| if job == 3 { panic!("on purpose") } else { job };
+        let (seen, ran) = collect(|submit| (0..9).try_for_each(submit).unwrap_or(()), work);
+        assert_eq!(seen, [0, 1, 2]);
+        assert!(matches!(ran, Err(Failure::Panic)));
+    }
+
+    #[test]
+    fn a_source_that_panics_is_no_silent_end() {
+        let source = |submit: Submit<u32>| {
+            submit(7).unwrap();
+            panic!("on purpose");
+        };
+        let (seen, ran) = collect(source, |job| job);
+        assert_eq!(seen, [7]);
+        assert!(matches!(ran, Err(Failure::Panic)));
+    }
+}

@@ -1,0 +1,205 @@
+//! Solving one puzzle as the plan says: each `-q` pass with its assignments, then `-Q` and `-Z`.
+
+mod assignments;
+mod watcher;
+
+use std::time::Duration;
+
+use self::assignments::Assignment;
+use self::watcher::Watcher;
+use super::desk::Desk;
+use super::ordered::Flow;
+use super::plan::Plan;
+use crate::brute::{self, Verdict};
+use crate::clock;
+use crate::engine::{self, Flags, Order, Settings};
+use crate::eval::Tally;
+use crate::facts::{Facts, Status};
+use crate::lang::{Needs, Scope};
+
+/// The joined `-q` texts of one pass.
+#[derive(Clone, Debug)]
+pub struct PassText {
+    pub order: String,
+    /// `;name=expression` any number of times.
+    pub assignments: String,
+}
+
+/// The options that say how a puzzle is solved.
+pub struct OrderRequest<'a> {
+    /// Never empty.
+    pub passes: &'a [PassText],
+    pub flags: Flags,
+    /// `-Q` and `-Z`, each with the flags that reach it.
+    pub require: Option<(String, Flags)>,
+    pub retry: Option<(String, Flags)>,
+}
+
+struct Pass {
+    order: Order,
+    assignments: Vec<Assignment>,
+    /// The order in its canonical form, and the assignments as typed.
+    text: String,
+}
+
+pub struct Passes {
+    /// Never empty.
+    passes: Vec<Pass>,
+    /// What the expressions in them need.
+    pub needs: Needs,
+    /// A puzzle's result can depend on the puzzles before it.
+    carry_state: bool,
+    /// The fast solver gives the verdict, and the engine runs only if its counters are read.
+    verdict_first: bool,
+}
+
+impl Passes {
+    /// Adds the variables to `scope`. The error is the message of a usage error.
+    pub fn compile(request: &OrderRequest, scope: &mut Scope) -> Result<Passes, String> {
+        if request.require.is_some() || request.retry.is_some() {
+            return Err("-Q and -Z are not supported".into());
+        }
+        let all_assignments = request.passes.iter().map(|pass| pass.assignments.as_str());
+        assignments::declare(all_assignments, scope).map_err(|error| format!("-q: {error}"))?;
+        let compile = |pass: &PassText| {
+            let order =
+                Order::parse(&pass.order, request.flags).map_err(|error| format!("-q: {error}"))?;
+            let assignments = assignments::parse(&pass.assignments, scope)
+                .map_err(|error| format!("-q: {error}"))?;
+            Ok(Pass { text: order.text() + &pass.assignments, order, assignments })
+        };
+        let passes: Vec<Pass> =
+            request.passes.iter().map(compile).collect::<Result<_, String>>()?;
+        let assigned = passes.iter().flat_map(|pass| &pass.assignments);
+        let needs =
+            assigned.fold(Needs::NOTHING, |needs, assignment| needs | assignment.value.needs);
+        Ok(Passes { passes, needs, carry_state: false, verdict_first: false })
+    }
+
+    pub fn first_order(&self) -> &Order {
+        &self.passes[0].order
+    }
+
+    /// `%#sQ`
+    pub fn text(&self) -> String {
+        self.passes.iter().map(|pass| pass.text.as_str()).collect::<Vec<_>>().join(" ")
+    }
+
+    pub fn carry_state(&self) -> bool {
+        self.carry_state
+    }
+
+    /// Whether an unsolved puzzle makes the exit status 1.
+    pub fn must_solve(&self) -> bool {
+        true
+    }
+
+    /// Whether the verdict of the engine is bound to be that of any other solver.
+    pub fn are_plain(&self) -> bool {
+        matches!(&self.passes[..], [pass] if pass.assignments.is_empty() && pass.order.always_solves())
+    }
+
+    pub fn verdict_first(&self) -> bool {
+        self.verdict_first
+    }
+}
+
+impl Plan {
+    /// Settles how puzzles are solved, now that all that will be asked of them is known.
+    pub fn choose_route(&mut self) {
+        let (settings, rating) = (&self.method.settings, self.context.rating.needs);
+        let needs_counters = |needs: Needs| needs.given_rating(rating).has(Needs::COUNTERS);
+        let all_needs = self.needs | self.final_needs;
+        let may_spare_search = !needs_counters(self.needs)
+            || settings.unique
+            || self.filter.as_ref().is_some_and(|filter| !needs_counters(filter.needs));
+        let search_shows = self.is_traced()
+            || needs_counters(self.final_needs)
+            || all_needs.counts(b"n")
+            || (all_needs.has(Needs::TIMES) && needs_counters(self.needs))
+            || self.union
+            || is_steered(settings);
+        self.passes.verdict_first = self.passes.are_plain() && may_spare_search && !search_shows;
+
+        let before = self.hook(super::Hook::Before).map_or(Needs::NOTHING, |format| format.needs);
+        let reads_old_variables = (before.given_rating(rating) | self.final_needs).variables > 0
+            || ((settings.all || is_steered(settings) || self.hints > 0)
+                && self.needs.variables > 0);
+        let assigned = self.passes.passes.iter().flat_map(|pass| &pass.assignments);
+        self.passes.carry_state = reads_old_variables
+            || self.passes.needs.given_rating(rating).has(Needs::LEDGER)
+            || assignments::read_before_set(assigned, rating);
+    }
+}
+
+/// Whether an option stops the search early, leaves out moves, or lists the grid on the way.
+fn is_steered(settings: &Settings) -> bool {
+    settings.stop_before_guessing
+        || settings.stop_at_move
+        || settings.stop_at_placement
+        || settings.listed_depth.is_some()
+        || settings.listed_steps.is_some()
+        || !settings.skipped_steps.is_empty()
+}
+
+/// Solves the puzzle of `facts`, and counts the search. `known` spares the fast solver's work.
+#[inline]
+pub fn solve(desk: &mut Desk, facts: &mut Facts, known: Option<&Verdict>) -> Flow {
+    let plan = desk.plan;
+    let settings = &plan.method.settings;
+    let clock = || {
+        (plan.needs | plan.final_needs)
+            .has(Needs::TIMES)
+            .then(clock::thread_time)
+            .unwrap_or_default()
+    };
+    let start: Duration = clock();
+    if plan.passes.verdict_first && !settings.all {
+        let unique = settings.unique && settings.solution_limit != 1;
+        facts.set_verdict(&known.copied().unwrap_or_else(|| brute::verdict(&facts.puzzle)), unique);
+        facts.label = plan.method.order.label().unwrap_or(1);
+        desk.count(Tally { searches: 1, solved: (facts.solutions > 0).into(), ..Tally::default() });
+    } else {
+        for pass in &plan.passes.passes {
+            run_pass(desk, facts, pass)?;
+        }
+    }
+    if !start.is_zero() {
+        facts.time = clock().saturating_sub(start);
+        desk.count(Tally { solving_time: facts.time, ..Tally::default() });
+    }
+    Ok(())
+}
+
+fn run_pass(desk: &mut Desk, facts: &mut Facts, pass: &Pass) -> Flow {
+    let settings = &desk.plan.method.settings;
+    desk.count(Tally { searches: 1, ..Tally::default() });
+    let is_traced = desk.plan.is_traced();
+    let mut watcher = Watcher::new(desk, facts);
+    let outcome = if is_traced {
+        engine::solve(&facts.puzzle, &pass.order, settings, &mut watcher::Traced(&mut watcher))
+    } else {
+        engine::solve(&facts.puzzle, &pass.order, settings, &mut watcher)
+    };
+    let seen = watcher.finish(&outcome)?;
+    if let Some(grid) = &outcome.stopped_at {
+        *facts = facts.in_progress(grid.clone(), &outcome.counters);
+        return Ok(());
+    }
+    facts.set_outcome(outcome);
+    facts.label = pass.order.label().unwrap_or(1);
+    if desk.plan.union {
+        facts.union = Some(Box::new(seen));
+    }
+    for assignment in &pass.assignments {
+        let value = desk.value(&assignment.value, facts)?;
+        desk.set_variable(assignment.variable, value);
+    }
+    Ok(())
+}
+
+/// Whether the puzzle makes the exit status 1.
+#[inline]
+pub fn has_failed(plan: &Plan, facts: &Facts) -> bool {
+    facts.status != Status::Valid && !plan.method.settings.all && plan.passes.must_solve()
+}
