@@ -4,9 +4,9 @@ use std::io::{BufRead, Read};
 use std::ops::ControlFlow;
 
 use super::unpack::{Unpacker, at_end};
-use super::window::{Decoder, FIRST_WINDOW_BYTES, WINDOW_BYTES};
-use super::{Error, MAGIC, Stamp};
-use crate::catalogue::LeastForm;
+use super::window::{Decoder, FIRST_WINDOW_BYTES, Record, WINDOW_BYTES};
+use super::{Damage, Error, MAGIC, Stamp};
+
 use crate::grid::Grid;
 
 type Visit<'a> = &'a mut dyn FnMut(&Grid, Stamp) -> ControlFlow<()>;
@@ -17,7 +17,7 @@ pub fn read(input: &mut dyn BufRead, visit: Visit<'_>) -> Result<(), Error> {
     if !take_magic(input)? {
         return Err(Error::NoMagic);
     }
-    let mut reader = Reader { visit, listed: 0, window: Vec::new() };
+    let mut reader = Reader { visit, listed: 0, records: Vec::new(), changes: Vec::new() };
     while reader.read_stream(input)?.is_continue() && !at_end(input)? {
         if !take_magic(input)? {
             return Err(Error::TrailingData);
@@ -35,8 +35,10 @@ fn take_magic(input: &mut dyn BufRead) -> std::io::Result<bool> {
 struct Reader<'a> {
     visit: Visit<'a>,
     listed: u64,
-    /// Held back until all of it is known to be sound.
-    window: Vec<LeastForm>,
+    /// A window is held back until all of it is known to be sound.
+    records: Vec<Record>,
+    /// The cells of each of its grids from the first that differs from the previous grid's.
+    changes: Vec<u8>,
 }
 
 impl Reader<'_> {
@@ -44,7 +46,10 @@ impl Reader<'_> {
         let mut payload = Unpacker::new(input);
         let mut bytes = payload.take(FIRST_WINDOW_BYTES)?;
         while !bytes.is_empty() {
-            self.decode(&bytes)?;
+            if let Err(damage) = self.decode(&bytes) {
+                let ordinal = self.listed + self.records.len() as u64 + 1;
+                return Err(Error::Record { ordinal, damage });
+            }
             if self.list().is_break() {
                 return Ok(ControlFlow::Break(()));
             }
@@ -53,21 +58,27 @@ impl Reader<'_> {
         Ok(ControlFlow::Continue(()))
     }
 
-    fn decode(&mut self, bytes: &[u8]) -> Result<(), Error> {
-        self.window.clear();
-        let decoded = Decoder::new(bytes).and_then(|mut decoder| {
-            (0..decoder.grids)
-                .try_for_each(|_| decoder.next_grid().map(|form| self.window.push(*form)))
-        });
-        let ordinal = self.listed + self.window.len() as u64 + 1;
-        decoded.map_err(|damage| Error::Record { ordinal, damage })
+    fn decode(&mut self, bytes: &[u8]) -> Result<(), Damage> {
+        self.records.clear();
+        self.changes.clear();
+        let mut decoder = Decoder::new(bytes)?;
+        for _ in 0..decoder.grids {
+            let (grid, record) = decoder.next_grid()?;
+            self.changes.extend_from_slice(&grid.0[record.unchanged.into()..]);
+            self.records.push(record);
+        }
+        Ok(())
     }
 
     fn list(&mut self) -> ControlFlow<()> {
-        let window_grids = self.window.len() as u32;
-        for &LeastForm { ref grid, automorphisms, band } in &self.window {
+        let window_grids = self.records.len() as u32;
+        let (mut grid, mut changes) = (Grid::EMPTY, self.changes.as_slice());
+        for &Record { band, automorphisms, unchanged } in &self.records {
+            let changed = &mut grid.0[unchanged.into()..];
+            changed.copy_from_slice(&changes[..changed.len()]);
+            changes = &changes[changed.len()..];
             self.listed += 1;
-            (self.visit)(grid, Stamp { automorphisms, band, ordinal: self.listed, window_grids })?;
+            (self.visit)(&grid, Stamp { automorphisms, band, ordinal: self.listed, window_grids })?;
         }
         ControlFlow::Continue(())
     }

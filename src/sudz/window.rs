@@ -1,7 +1,7 @@
 //! Windows: the parts of the payload, each of which decodes by itself.
 
 use super::bits::{BitReader, BitWriter};
-use super::fill::{Chooser, choice_width, fill};
+use super::fill::{Chooser, Columns, Fill};
 use super::{Damage, MAGIC};
 use crate::catalogue::{LeastForm, Section};
 use crate::grid::Grid;
@@ -23,36 +23,46 @@ const SHARED_BITS: u32 = 6;
 pub struct Decoder<'a> {
     bits: BitReader<'a>,
     pub grids: u32,
-    /// The last grid. Until a band has had one, only the cells that the band gives are filled.
-    form: LeastForm,
+    /// Until a band has had a grid, only the cells that the band gives are filled.
+    fill: Fill,
+    record: Record,
+}
+
+/// What a record says, but for the cells.
+#[derive(Clone, Copy, Default)]
+pub struct Record {
+    pub band: u16,
+    pub automorphisms: u16,
+    /// How many cells are as in the previous grid.
+    pub unchanged: u8,
 }
 
 impl<'a> Decoder<'a> {
     pub fn new(window: &'a [u8]) -> Result<Decoder<'a>, Damage> {
         let mut bits = BitReader::new(window);
         let grids = bits.take(COUNT_BITS);
-        let form = LeastForm { grid: Grid::EMPTY, automorphisms: 1, band: 0 };
-        let mut decoder = Decoder { bits, grids, form };
+        let mut decoder =
+            Decoder { bits, grids, fill: Fill::new(&Grid::EMPTY), record: Record::default() };
         decoder.take_band()?;
         Ok(decoder)
     }
 
     #[inline]
-    pub fn next_grid(&mut self) -> Result<&LeastForm, Damage> {
-        let record = self.take_record();
+    pub fn next_grid(&mut self) -> Result<(&Grid, Record), Damage> {
+        let taken = self.take_record();
         if self.bits.has_overrun() {
             return Err(Damage::Overrun);
         }
-        record.map(|()| &self.form)
+        taken.map(|()| (&self.fill.grid, self.record))
     }
 
     #[inline]
     fn take_record(&mut self) -> Result<(), Damage> {
-        self.form.automorphisms = 1;
+        self.record.automorphisms = 1;
         while self.bits.take(1) == 1 {
             if self.bits.take(1) == 0 {
                 let code = self.bits.take(AUTOMORPHISM_BITS);
-                self.form.automorphisms = AUTOMORPHISM_COUNTS[code as usize];
+                self.record.automorphisms = AUTOMORPHISM_COUNTS[code as usize];
             } else if self.bits.take(1) == 0 {
                 self.take_band()?;
             } else {
@@ -61,10 +71,12 @@ impl<'a> Decoder<'a> {
         }
         let shared = self.bits.take(SHARED_BITS) as usize;
         let start = FIRST_CODED + shared;
-        if self.form.grid.0.get(start - 1).is_none_or(|&value| value == 0) {
+        let band_is_new = self.fill.grid.0[FIRST_CODED] == 0;
+        if start > 81 || (band_is_new && shared > 0) {
             return Err(Damage::Shared(shared));
         }
-        fill(&mut self.form.grid, start, &mut self.bits).ok_or(Damage::Choice)
+        self.record.unchanged = if band_is_new { 0 } else { start as u8 };
+        self.fill.refill(start, &mut self.bits).ok_or(Damage::Choice)
     }
 
     fn take_band(&mut self) -> Result<(), Damage> {
@@ -73,8 +85,8 @@ impl<'a> Decoder<'a> {
             return Err(Damage::Overrun);
         }
         let stem = Section::stem(band).ok_or(Damage::Band(band))?;
-        if band != self.form.band {
-            (self.form.band, self.form.grid) = (band, stem);
+        if band != self.record.band {
+            (self.record.band, self.fill) = (band, Fill::new(&stem));
         }
         Ok(())
     }
@@ -82,11 +94,8 @@ impl<'a> Decoder<'a> {
 
 impl Chooser for BitReader<'_> {
     #[inline]
-    fn choose(&mut self, _row: usize, _value: u8, mut listed: u16) -> Option<usize> {
-        for _ in 0..self.take(choice_width(listed)) {
-            listed &= listed.wrapping_sub(1);
-        }
-        (listed != 0).then(|| listed.trailing_zeros() as usize)
+    fn choose(&mut self, _row: usize, _value: u8, listed: Columns) -> Option<usize> {
+        listed.nth(self.take(listed.choice_width()))
     }
 }
 
@@ -95,13 +104,15 @@ pub struct Encoder {
     bits: BitWriter,
     capacity: usize,
     grids: u32,
-    last: LeastForm,
+    band: u16,
+    fill: Fill,
 }
 
 impl Encoder {
     /// A window of up to `capacity` bytes that holds `first`.
     pub fn new(capacity: usize, first: &LeastForm) -> Encoder {
-        let mut encoder = Encoder { bits: BitWriter::default(), capacity, grids: 1, last: *first };
+        let (band, fill) = (first.band, Fill::new(&first.grid));
+        let mut encoder = Encoder { bits: BitWriter::default(), capacity, grids: 1, band, fill };
         encoder.bits.put(0, COUNT_BITS);
         encoder.bits.put(first.band.into(), BAND_BITS);
         encoder.put_grid(first, 0);
@@ -111,15 +122,14 @@ impl Encoder {
     /// Adds a grid, or says that the window is full without it.
     pub fn push(&mut self, form: &LeastForm) -> bool {
         let mut shared = 0;
-        if form.band == self.last.band {
-            let cells = form.grid.0.iter().zip(&self.last.grid.0).skip(FIRST_CODED);
-            shared = cells.take_while(|(new, old)| new == old).count();
+        if form.band == self.band {
+            shared = shared_cells(&form.grid, &self.fill.grid);
         } else {
+            (self.band, self.fill) = (form.band, Fill::new(&form.grid));
             self.bits.put(0b110, 3);
             self.bits.put(form.band.into(), BAND_BITS);
         }
         self.put_grid(form, shared);
-        self.last = *form;
         // Quirk: a record may not end on the window's last bit. What there is room for stays.
         let fits = self.bits.bits() < 8 * self.capacity;
         self.grids += u32::from(fits);
@@ -135,7 +145,7 @@ impl Encoder {
         }
         self.bits.put(shared as u32, 1 + SHARED_BITS);
         let mut recorder = Recorder { grid: &form.grid, bits: &mut self.bits };
-        let filled = fill(&mut { form.grid }, FIRST_CODED + shared, &mut recorder);
+        let filled = self.fill.refill(FIRST_CODED + shared, &mut recorder);
         debug_assert!(filled.is_some(), "a least form is a valid grid");
     }
 
@@ -147,6 +157,18 @@ impl Encoder {
     }
 }
 
+/// How many of the coded cells two grids share before they first differ.
+#[inline]
+fn shared_cells(one: &Grid, other: &Grid) -> usize {
+    // The last five cells follow from the others.
+    let words = |grid: &Grid| -> [u128; 3] {
+        std::array::from_fn(|at| u128::from_le_bytes(grid.0[FIRST_CODED..].as_chunks().0[at]))
+    };
+    let differences = words(one).into_iter().zip(words(other)).map(|(one, other)| one ^ other);
+    let first = differences.enumerate().find(|&(_, difference)| difference != 0);
+    first.map_or(81 - FIRST_CODED, |(at, bits)| 16 * at + bits.trailing_zeros() as usize / 8)
+}
+
 /// Makes the choices that lead to `grid`, and writes them down.
 struct Recorder<'a> {
     grid: &'a Grid,
@@ -155,9 +177,13 @@ struct Recorder<'a> {
 
 impl Chooser for Recorder<'_> {
     #[inline]
-    fn choose(&mut self, row: usize, value: u8, listed: u16) -> Option<usize> {
-        let column = self.grid.0[9 * row..9 * row + 9].iter().position(|&cell| cell == value)?;
-        self.bits.put((listed & ((1 << column) - 1)).count_ones(), choice_width(listed));
+    fn choose(&mut self, row: usize, value: u8, listed: Columns) -> Option<usize> {
+        const ONES: u64 = u64::MAX / 255;
+        let differences =
+            u64::from_le_bytes(*self.grid.0[9 * row..].first_chunk()?) ^ (ONES * u64::from(value));
+        // The first byte that is 0 is the first to borrow. If none is, the column is the ninth.
+        let column = (differences.wrapping_sub(ONES) & ONES << 7).trailing_zeros() as usize / 8;
+        self.bits.put(listed.place_of(column), listed.choice_width());
         Some(column)
     }
 }
