@@ -74,14 +74,18 @@ struct Room {
 const TRUE_NINE: usize = 10;
 
 impl Room {
-    /// Makes this the room that is left below `row` if `value` goes in the `cell` of that row.
+    /// The room that is left below `row` once each value has its cell of `taken` there.
     #[inline(always)]
-    fn narrow(&mut self, above: &Room, row: usize, value: usize, cell: u64) {
-        let columns = above.columns[value] & !cell;
-        let firsts = (cell | cell >> 4 | cell >> 8) & 0x100_1001;
-        self.columns[value] = columns;
-        self.cells[value] =
-            if row % 3 == 2 { columns } else { above.cells[value] & !(firsts * 0x111) };
+    fn narrow(&mut self, above: &Room, row: usize, taken: &[u64; 16]) {
+        for value in 1..TRUE_NINE + 1 {
+            let cell = taken[value];
+            let firsts = (cell | cell >> 4 | cell >> 8) & 0x100_1001;
+            self.columns[value] = above.columns[value] & !cell;
+            self.cells[value] = above.cells[value] & !(firsts | firsts << 4 | firsts << 8);
+        }
+        if row % 3 == 2 {
+            self.cells = self.columns;
+        }
     }
 }
 
@@ -117,7 +121,9 @@ impl Fill {
         for number in first..LAST_ROW {
             let [room, below] = self.rooms.get_disjoint_mut([number - 3, number - 2]).ok()?;
             let values = &mut self.grid.0.as_chunks_mut().0[number];
-            Row::new(number, room, below, values).fill(std::mem::take(&mut kept), chooser)?;
+            let mut taken = [0; 16];
+            Row::new(number, room, &mut taken, values).fill(std::mem::take(&mut kept), chooser)?;
+            below.narrow(room, number, &taken);
         }
         // Each column lacks one digit, so the last row has no choice.
         let lacking = &self.rooms[LAST_ROW - 3].columns;
@@ -134,7 +140,8 @@ impl Fill {
 struct Row<'a> {
     number: usize,
     room: &'a Room,
-    below: &'a mut Room,
+    /// The cell of each value. One that has lost all its candidates gets a 0.
+    taken: &'a mut [u64; 16],
     values: &'a mut [u8; 9],
     /// The empty cells.
     open: u64,
@@ -142,16 +149,21 @@ struct Row<'a> {
     counts: u64,
     /// For each column, the exclusive or of its candidates.
     names: u64,
-    /// A bit for each value placed. A cell that has lost all its candidates gets a 0.
+    /// A bit for each value placed.
     placed: u32,
 }
 
 impl<'a> Row<'a> {
     #[inline(always)]
-    fn new(number: usize, room: &'a Room, below: &'a mut Room, values: &'a mut [u8; 9]) -> Row<'a> {
+    fn new(
+        number: usize,
+        room: &'a Room,
+        taken: &'a mut [u64; 16],
+        values: &'a mut [u8; 9],
+    ) -> Row<'a> {
         let counts = room.cells[1..=9].iter().sum();
         let names = (1..=9).fold(0, |names, value| names ^ (value * room.cells[value as usize]));
-        Row { number, room, below, values, open: ALL, counts, names, placed: 0 }
+        Row { number, room, taken, values, open: ALL, counts, names, placed: 0 }
     }
 
     /// Fills the row after its first `kept` cells.
@@ -167,15 +179,10 @@ impl<'a> Row<'a> {
                 self.place(value, chooser.choose(self.number, value, listed)?);
             }
         }
-        let mut nine = self.open;
-        if nine == 0 {
-            nine = self.room.columns[9] ^ self.below.columns[9];
-        } else {
-            self.values[nine.trailing_zeros() as usize / 4] = 9;
-            self.below.narrow(self.room, self.number, 9, 0);
-        }
-        self.below.narrow(self.room, self.number, TRUE_NINE, nine);
-        (self.placed & 1 == 0 && nine & self.room.cells[TRUE_NINE] != 0).then_some(())
+        let nine = self.open | self.taken[9];
+        *self.values.get_mut(nine.trailing_zeros() as usize / 4)? = 9;
+        self.taken[TRUE_NINE] = nine;
+        (self.taken[0] == 0 && nine & self.room.cells[TRUE_NINE] != 0).then_some(())
     }
 
     /// Passes once from left to right, and fills each cell that has one candidate by then.
@@ -202,6 +209,6 @@ impl<'a> Row<'a> {
         self.names ^= cells * u64::from(value);
         self.placed |= 1 << value;
         self.values[column] = value;
-        self.below.narrow(self.room, self.number, value.into(), cell);
+        self.taken[usize::from(value)] = cell;
     }
 }
