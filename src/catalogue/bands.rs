@@ -15,6 +15,11 @@ pub fn band(index: u16) -> Option<[u8; 27]> {
     TABLE.classes.get(usize::from(index).checked_sub(1)?).map(|class| class.rows)
 }
 
+/// The cells that all catalogue grids with this band index share: the band, and a 2.
+pub fn stem(index: u16) -> Option<Grid> {
+    (1..=BANDS).contains(&index).then(|| TABLE.class(index).stem())
+}
+
 /// The indexes of a full grid's three bands, then of its three stacks.
 pub fn band_indexes(solution: &Grid) -> [u16; 6] {
     let table = &*TABLE;
@@ -107,6 +112,15 @@ pub(super) struct Class {
     pub blocks: [Block; 3],
     /// The alignments of the least member with itself, the identity first.
     pub automorphisms: Vec<Alignment>,
+}
+
+impl Class {
+    pub fn stem(&self) -> Grid {
+        let mut grid = Grid::EMPTY;
+        grid.0[..27].copy_from_slice(&self.rows);
+        grid.0[27] = 2;
+        grid
+    }
 }
 
 pub(super) struct Table {

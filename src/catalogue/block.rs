@@ -17,6 +17,12 @@ pub fn arrangements(values: [u8; 3]) -> [[u8; 3]; 6] {
     ORDERS.map(|order| order.map(|at| values[usize::from(at)]))
 }
 
+/// The first eight values of a row, which settle the ninth, as a number that keeps their order.
+#[inline(always)]
+pub fn row_code(value: impl Fn(usize) -> u8) -> u32 {
+    (0..8).fold(0, |code, column| code << 4 | u32::from(value(column)))
+}
+
 /// The values of a filled box, row by row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Block(pub [u8; 9]);
@@ -34,10 +40,18 @@ impl Block {
     #[inline]
     pub fn joined(band: [Block; 3]) -> [u8; 27] {
         let mut rows = [0; 27];
-        for (at, cells) in rows.as_chunks_mut::<3>().0.iter_mut().enumerate() {
-            *cells = band[at % 3].row(at / 3);
+        for (stack, block) in band.iter().enumerate() {
+            block.write(stack, &mut rows);
         }
         rows
+    }
+
+    /// Puts this box into the three rows of a band.
+    #[inline]
+    pub fn write(&self, stack: usize, rows: &mut [u8; 27]) {
+        for (row, cells) in self.0.as_chunks::<3>().0.iter().enumerate() {
+            rows.as_chunks_mut().0[3 * row + stack] = *cells;
+        }
     }
 
     /// The boxes of the three bands, then those of the three stacks, transposed.

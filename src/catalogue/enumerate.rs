@@ -5,17 +5,18 @@
 //! only a tie costs a search for the least form.
 
 use std::cmp::Ordering;
-use std::ops::{ControlFlow, Range};
+use std::ops::{ControlFlow, Range, RangeInclusive};
 
 use super::bands::{BANDS, TABLE};
 use super::least::{LeastForm, least_form};
 use super::lower::{LowerBands, OPENINGS, Second, StackTest};
-use super::rivals::Rival;
+use super::rivals::{Contest, Rival};
 use crate::grid::Grid;
 
 /// The part of the catalogue that has one top band. Threads can share it.
 pub struct Section {
     pub(super) band: u16,
+    stem: Grid,
     pub(super) rivals: Vec<Rival>,
     pub(super) lower: LowerBands,
     /// Passes the stacks whose index is the top band's.
@@ -27,21 +28,24 @@ pub struct Section {
 #[derive(Clone, Debug)]
 pub struct Slice(Range<usize>);
 
+/// No columns can be filled in more ways than these, up to the order of the rows.
+const MOST_THIRDS: usize = 288;
+
+/// A grid that may be in the catalogue.
+#[derive(Clone, Copy)]
+struct Draft {
+    form: LeastForm,
+    /// Its third band or a stack has the top band's index.
+    tied: bool,
+}
+
 impl Section {
     /// The section of a band index, 1 to 416.
     pub fn new(band: u16) -> Section {
         let top = TABLE.class(band);
         let lower = LowerBands::new(top, band);
         let (ties, fourth_rows) = (StackTest::new(|index| index == band), lower.fourth_rows());
-        Section { band, rivals: Rival::all(top), lower, ties, fourth_rows }
-    }
-
-    /// The cells that all grids of a band's section share: the band, and a 2.
-    pub fn stem(band: u16) -> Option<Grid> {
-        let mut grid = Grid::EMPTY;
-        grid.0[..27].copy_from_slice(&super::band(band)?);
-        grid.0[27] = 2;
-        Some(grid)
+        Section { band, stem: top.stem(), rivals: Rival::all(top), lower, ties, fourth_rows }
     }
 
     /// Cuts the section into slices of some thousands of grids, or as much work, in order.
@@ -64,20 +68,28 @@ impl Section {
         Slice(range): &Slice,
         visit: &mut dyn FnMut(&LeastForm) -> ControlFlow<Stop>,
     ) -> ControlFlow<Stop> {
-        let mut seconds = Vec::new();
+        let mut drafts = Vec::new();
         for row in range.start / OPENINGS..range.end.div_ceil(OPENINGS) {
             let first = row * OPENINGS;
             let openings = range.start.saturating_sub(first)..=range.end - 1 - first;
-            self.lower.each_second(&self.fourth_rows[row], openings, |second| {
-                let stacks = self.lower.stacks.masks(&second);
-                if self.lower.thirds(&second).bands.iter().any(|third| stacks.all_pass(third)) {
-                    seconds.push((second.sort_keys()[0], second));
-                }
-            });
-            seconds.sort_unstable_by_key(|&(key, _)| key);
-            seconds.drain(..).try_for_each(|(_, second)| self.each_completion(&second, visit))?;
+            for second in self.second_bands(&self.fourth_rows[row], openings) {
+                self.each_completion(&second, &mut drafts, visit)?;
+            }
         }
         ControlFlow::Continue(())
+    }
+
+    /// The second bands that begin so and have a third band that suits the stacks, ascending.
+    fn second_bands(&self, row: &[u8; 9], openings: RangeInclusive<usize>) -> Vec<Second<'_>> {
+        let mut seconds = Vec::new();
+        self.lower.each_second(row, openings, |second| {
+            let stacks = self.lower.stacks.masks(&second);
+            if self.lower.thirds(&second).bands.iter().any(|third| stacks.all_pass(third)) {
+                seconds.push(second);
+            }
+        });
+        seconds.sort_by_cached_key(|second| second.sort_keys()[0]);
+        seconds
     }
 
     pub fn least(&self) -> Option<LeastForm> {
@@ -98,45 +110,105 @@ impl Section {
         grids
     }
 
-    /// Visits the catalogue grids that have this second band.
+    /// Visits the catalogue grids that have this second band. `drafts` is scratch space.
     fn each_completion<Stop>(
         &self,
         second: &Second<'_>,
+        drafts: &mut Vec<Draft>,
         visit: &mut dyn FnMut(&LeastForm) -> ControlFlow<Stop>,
     ) -> ControlFlow<Stop> {
         let middle = second.rows();
-        let mut undecided = Vec::new();
-        let mut always_tied = second.index == self.band;
-        for rival in &self.rivals {
-            match rival.compare(&middle, &middle) {
-                None => undecided.push(rival),
-                Some(Ordering::Less) => return ControlFlow::Continue(()),
-                Some(order) => always_tied |= order.is_eq(),
-            }
-        }
-        let mut form = LeastForm { grid: Grid::EMPTY, automorphisms: 1, band: self.band };
-        form.grid.0[..27].copy_from_slice(&TABLE.class(self.band).rows);
-        form.grid.0[27..54].copy_from_slice(&middle);
-        let (stacks, ties) = (self.lower.stacks.masks(second), self.ties.masks(second));
-        let thirds = self.lower.thirds(second);
-        'thirds: for third in thirds.bands.iter().filter(|third| stacks.all_pass(third)) {
-            let bottom = thirds.rows(third);
-            let mut tied = always_tied || third.index == self.band || ties.any_passes(third);
-            for rival in &undecided {
-                match rival.compare(&bottom, &middle) {
-                    Some(Ordering::Less) => continue 'thirds,
-                    order => tied |= order == Some(Ordering::Equal),
+        let Some(mut contest) = Contest::new(&self.rivals, &middle) else {
+            return ControlFlow::Continue(());
+        };
+        contest.tied |= second.index == self.band;
+        let count = self.draft(second, &middle, drafts);
+        for Draft { form, tied } in &drafts[..count] {
+            match contest.judge(&form.grid.0.as_chunks().0[2]) {
+                Ordering::Less => {}
+                Ordering::Greater if !tied => visit(form)?,
+                _ => {
+                    let least = least_form(&form.grid, true);
+                    if least.grid == form.grid {
+                        visit(&least)?;
+                    }
                 }
-            }
-            form.grid.0[54..].copy_from_slice(&bottom);
-            if !tied {
-                visit(&form)?;
-            } else if let least = least_form(&form.grid, true)
-                && least.grid == form.grid
-            {
-                visit(&least)?;
             }
         }
         ControlFlow::Continue(())
+    }
+
+    /// Drafts the grids with this second band whose stacks and third band have no lower index than
+    /// the top band, and counts them. All are written before any is read: a wide load of cells
+    /// that have just been stored one by one would stall.
+    fn draft(&self, second: &Second<'_>, middle: &[u8; 27], drafts: &mut Vec<Draft>) -> usize {
+        let (stacks, ties) = (self.lower.stacks.masks(second), self.ties.masks(second));
+        let thirds = self.lower.thirds(second);
+        if drafts.len() < thirds.bands.len() {
+            let form = LeastForm { grid: self.stem, automorphisms: 1, band: self.band };
+            drafts.resize(thirds.bands.len(), Draft { form, tied: false });
+        }
+        let (mut passed, mut count) = ([0u16; MOST_THIRDS], 0);
+        for (place, third) in (0..).zip(thirds.bands) {
+            // One that fails is overwritten, which is cheaper than a branch that cannot be foreseen.
+            passed[count] = place;
+            count += usize::from(stacks.all_pass(third));
+        }
+        for (draft, &place) in drafts.iter_mut().zip(&passed[..count]) {
+            let third = &thirds.bands[usize::from(place)];
+            let bands = draft.form.grid.0.as_chunks_mut().0;
+            bands[1] = *middle;
+            thirds.write(third, &mut bands[2]);
+            draft.tied = (third.index == self.band) | ties.any_passes(third);
+        }
+        count
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::samples::{random_grid, solutions};
+    use crate::rng::Rng;
+
+    fn all_grids(section: &Section) -> Vec<LeastForm> {
+        section.slices().flat_map(|slice| section.grids(&slice)).collect()
+    }
+
+    #[test]
+    fn the_last_sections_have_their_known_sizes() {
+        for (band, grids, automorphic) in [(380, 23, 4), (392, 41, 17), (407, 19, 19), (413, 0, 0)]
+        {
+            let section = Section::new(band);
+            let all = all_grids(&section);
+            assert_eq!(all.len(), grids);
+            assert_eq!(all.iter().filter(|form| form.automorphisms > 1).count(), automorphic);
+            assert!(all.is_sorted_by(|low, high| low.grid < high.grid));
+            assert_eq!(
+                (section.least(), section.greatest()),
+                (all.first().copied(), all.last().copied())
+            );
+        }
+    }
+
+    /// The plain twin: solve from the first cells of a slice, and keep the grids that are least.
+    #[test]
+    fn a_slice_holds_the_least_forms_that_begin_as_it_says() {
+        let mut rng = Rng::stream(6, 3);
+        let mut starts: Vec<_> = (0..4).map(|_| least_form(&random_grid(&mut rng), true)).collect();
+        // These bands have automorphisms.
+        starts.extend([1, 4, 17].into_iter().filter_map(|band| Section::new(band).least()));
+        for LeastForm { mut grid, band, .. } in starts {
+            grid.0[38..].fill(0);
+            let mut plain: Vec<_> = (solutions(&grid.into(), usize::MAX).iter())
+                .filter_map(|grid| Some(least_form(grid, true)).filter(|form| form.grid == *grid))
+                .collect();
+            plain.sort_by_key(|form| form.grid);
+            let section = Section::new(band);
+            let row = section.fourth_rows.binary_search(&grid.0.as_chunks().0[3]).unwrap();
+            let start = row * OPENINGS + usize::from(9 * (grid.0[36] - 1) + grid.0[37] - 1);
+            assert!(!plain.is_empty());
+            assert_eq!(section.grids(&Slice(start..start + 1)), plain, "band {band}");
+        }
     }
 }

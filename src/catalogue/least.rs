@@ -5,8 +5,8 @@
 //! than one image to look at.
 
 use super::bands::{Alignment, Shape, TABLE};
-use super::block::Block;
-use crate::grid::{Grid, Transform};
+use super::block::{Block, row_code};
+use crate::grid::{Cell, Grid, Transform};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct LeastForm {
@@ -66,6 +66,9 @@ fn search(solution: &Grid, usable: usize, mut leads: impl FnMut(&Transform, bool
     for chute in (0..usable.len()).filter(|&chute| usable[chute] == band) {
         for alignment in table.alignments(chutes[chute][0], shapes[chute]) {
             let transform = raise(solution, chute, &alignment);
+            if form.automorphisms > 0 && loses_early(&transform, solution, &form.grid) {
+                continue;
+            }
             let image = transform.apply(solution);
             if form.automorphisms == 0 || image < form.grid {
                 (form.grid, form.automorphisms) = (image, 1);
@@ -77,6 +80,16 @@ fn search(solution: &Grid, usable: usize, mut leads: impl FnMut(&Transform, bool
         }
     }
     form
+}
+
+/// Whether the image's fourth row, the first that can differ, is already greater than `best`'s.
+#[inline]
+fn loses_early(transform: &Transform, grid: &Grid, best: &Grid) -> bool {
+    let value = |column| {
+        grid.get(transform.source(Cell::at(3, column)))
+            .map_or(0, |digit| transform.relabel(digit).value())
+    };
+    row_code(value) > row_code(|column| best.0[27 + column])
 }
 
 /// The best transformation that puts a chute (bands 0 to 2, then stacks) on top, so aligned.

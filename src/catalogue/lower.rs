@@ -12,7 +12,7 @@ use std::sync::OnceLock;
 use foldhash::HashMap;
 
 use super::bands::{Class, Shape, TABLE};
-use super::block::{Block, COLUMN_CLASSES, ROW_CLASSES};
+use super::block::{Block, COLUMN_CLASSES, ROW_CLASSES, row_code};
 use crate::grid::Grid;
 
 /// The `row_bits` of three boxes that make a band.
@@ -32,16 +32,10 @@ pub struct Piece {
     codes: [u32; 3],
 }
 
-/// The first eight values of a row, which settle the ninth, as a number that keeps their order.
-#[inline]
-fn row_code(row: &[u8; 9]) -> u32 {
-    row[..8].iter().fold(0, |code, &value| code << 4 | u32::from(value))
-}
-
 /// Orders lower bands by two consecutive rows. That is enough: the second bands that are compared
 /// share their first row, and a third band's last row follows from the others.
 pub fn sort_key(grid: &Grid, first_row: usize) -> u64 {
-    let code = |row: usize| u64::from(row_code(&grid.0.as_chunks().0[row]));
+    let code = |row: usize| u64::from(row_code(|column| grid.0[9 * row + column]));
     code(first_row) << 32 | code(first_row + 1)
 }
 
@@ -88,8 +82,10 @@ pub struct Thirds<'a> {
 
 impl Thirds<'_> {
     #[inline]
-    pub fn rows(&self, third: &Third) -> [u8; 27] {
-        Block::joined(self.pieces(third).map(|piece| piece.block))
+    pub fn write(&self, third: &Third, rows: &mut [u8; 27]) {
+        for (stack, piece) in self.pieces(third).into_iter().enumerate() {
+            piece.block.write(stack, rows);
+        }
     }
 
     /// A band's `sort_key`, and that with its last two rows exchanged.
@@ -326,7 +322,7 @@ fn pieces_under(top: Block, stack: usize, test: &StackTest) -> Vec<Vec<Piece>> {
                 let mut alone = [Block([0; 9]); 3];
                 alone[stack] = block;
                 let alone = Block::joined(alone);
-                let codes = [0, 1, 2].map(|row| row_code(&alone.as_chunks().0[row]));
+                let codes = [0, 1, 2].map(|row| row_code(|column| alone[9 * row + column]));
                 let (place, rows) = (pieces.len() as u8, block.row_bits());
                 pieces.push(Piece { block, partition, class, place, rows, codes });
             }

@@ -9,7 +9,7 @@ mod lower;
 mod rivals;
 mod walk;
 
-pub use bands::{BANDS, band, band_indexes};
+pub use bands::{BANDS, band, band_indexes, stem};
 pub use enumerate::{Section, Slice};
 pub use gangs::{GANGS, gang};
 pub use least::{LeastForm, canonical_puzzle, least_bands, least_form};

@@ -9,6 +9,8 @@ pub struct Rival {
     values: [u8; 16],
     /// The column that comes to each column.
     columns: [u8; 9],
+    /// The value that becomes 2.
+    two: u8,
 }
 
 impl Rival {
@@ -19,33 +21,76 @@ impl Rival {
             for (column, value) in (0..).zip(row) {
                 columns[usize::from(alignment.values[usize::from(value)] - 1)] = column;
             }
-            Rival { values: alignment.values, columns }
+            Rival { values: alignment.values, columns, two: row[usize::from(columns[1])] }
         });
         rivals.collect()
     }
 
     /// How the image of the lower band `rows`, with its rows in order, compares with `second`.
     /// `None` if it has no 2 in its first column: then the other lower band's image comes second.
-    #[inline]
-    pub fn compare(&self, rows: &[u8; 27], second: &[u8; 27]) -> Option<Ordering> {
-        let value = |row: usize, column: usize| {
-            self.values[usize::from(rows[9 * row + usize::from(self.columns[column])] & 15)]
-        };
-        let firsts = [0, 1, 2].map(|row| value(row, 0));
-        if !firsts.contains(&2) {
+    #[inline(always)]
+    fn compare(&self, rows: &[u8; 27], second: &[u8; 27]) -> Option<Ordering> {
+        let rows = rows.as_chunks::<9>().0;
+        let has_two = [0, 1, 2].map(|row| rows[row][usize::from(self.columns[0])] == self.two);
+        if has_two == [false; 3] {
             return None;
         }
-        let upper = usize::from(firsts[1] == 2) + 2 * usize::from(firsts[2] == 2);
-        let compare = |row: usize, with: usize| {
-            (0..9)
-                .map(|column| value(row, column))
-                .cmp(second[9 * with..9 * with + 9].iter().copied())
-        };
-        Some(compare(upper, 0).then_with(|| {
-            let (one, other) = ((upper + 1) % 3, (upper + 2) % 3);
-            let (middle, lower) =
-                if firsts[one] < firsts[other] { (one, other) } else { (other, one) };
-            compare(middle, 1).then_with(|| compare(lower, 2))
-        }))
+        let upper = &rows[usize::from(has_two[1]) | usize::from(has_two[2]) << 1];
+        // Four cells nearly always decide, and as one number they take one branch.
+        let start = u32::from_be_bytes(std::array::from_fn(|column| self.value(upper, column + 1)));
+        let order =
+            start.cmp(&u32::from_be_bytes(std::array::from_fn(|column| second[column + 1])));
+        Some(order.then_with(|| self.image(rows).as_flattened().cmp(second)))
+    }
+
+    #[inline(always)]
+    fn value(&self, row: &[u8; 9], column: usize) -> u8 {
+        self.values[usize::from(row[usize::from(self.columns[column])] & 15)]
+    }
+
+    #[inline(never)]
+    fn image(&self, rows: &[[u8; 9]]) -> [[u8; 9]; 3] {
+        let mut image: [[u8; 9]; 3] =
+            std::array::from_fn(|row| std::array::from_fn(|column| self.value(&rows[row], column)));
+        image.sort_unstable_by_key(|row| row[0]);
+        image
+    }
+}
+
+/// A second band against its images, and those of the third bands that can go under it.
+pub struct Contest<'a> {
+    second: &'a [u8; 27],
+    /// The rivals that make the third band second.
+    undecided: Vec<&'a Rival>,
+    /// Some image ties with the second band whatever the third is.
+    pub tied: bool,
+}
+
+impl<'a> Contest<'a> {
+    /// `None` if the second band has a smaller image.
+    #[inline]
+    pub fn new(rivals: &'a [Rival], second: &'a [u8; 27]) -> Option<Contest<'a>> {
+        let mut contest = Contest { second, undecided: Vec::new(), tied: false };
+        for rival in rivals {
+            match rival.compare(second, second) {
+                None => contest.undecided.push(rival),
+                Some(Ordering::Less) => return None,
+                Some(order) => contest.tied |= order.is_eq(),
+            }
+        }
+        Some(contest)
+    }
+
+    /// How the least of the rivals' second bands compares with this one, given the third.
+    #[inline]
+    pub fn judge(&self, third: &[u8; 27]) -> Ordering {
+        let mut least = if self.tied { Ordering::Equal } else { Ordering::Greater };
+        for order in self.undecided.iter().filter_map(|rival| rival.compare(third, self.second)) {
+            least = least.min(order);
+            if least.is_lt() {
+                break;
+            }
+        }
+        least
     }
 }

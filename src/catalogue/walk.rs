@@ -4,7 +4,6 @@
 //! under one that is not, every third band that begins with its least first value is checked.
 //! Here the grids come from the fast enumeration, and the steps between them are only counted.
 
-use std::cmp::Ordering;
 use std::ops::ControlFlow;
 
 use super::bands::{BANDS, TABLE};
@@ -12,6 +11,7 @@ use super::enumerate::Section;
 use super::gangs::gang;
 use super::least::LeastForm;
 use super::lower::{LowerBands, OPENINGS, Second, sort_key};
+use super::rivals::Contest;
 
 /// What the original's search has done so far.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -135,11 +135,9 @@ impl<'a> Walk<'a> {
 
     fn accepts(&self, second: &Second<'_>) -> bool {
         let Section { band, lower, rivals, .. } = self.section;
-        let is_least =
-            |rows| rivals.iter().all(|it| it.compare(&rows, &rows) != Some(Ordering::Less));
         second.index >= *band
             && lower.stacks.masks(second).can_all_pass()
-            && (second.index == *band || is_least(second.rows()))
+            && (second.index == *band || Contest::new(rivals, &second.rows()).is_some())
     }
 
     /// Counts the third bands under `second`, and visits its `grids` on the way.
@@ -179,5 +177,21 @@ impl<'a> Walk<'a> {
     fn check(&mut self, grids: usize) {
         self.work.checked += grids as u64;
         self.work.reached += grids as u64;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_counters_are_the_originals() {
+        let (mut work, mut checked) = (Work::default(), Vec::new());
+        let _ = Section::new(411).walk(&mut work, &mut |_, work| {
+            checked.push(work.checked);
+            ControlFlow::Continue(())
+        });
+        assert_eq!(checked, [311, 346, 742]);
+        assert_eq!(work, Work { rejected: 5_862_378, dropped: 22, checked: 859, reached: 1740 });
     }
 }

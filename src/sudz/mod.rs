@@ -54,3 +54,6 @@ pub enum Damage {
     #[error("runs past the end of its window")]
     Overrun,
 }
+
+#[cfg(test)]
+mod tests;

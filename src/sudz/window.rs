@@ -3,7 +3,7 @@
 use super::bits::{BitReader, BitWriter};
 use super::fill::{Chooser, Columns, Fill};
 use super::{Damage, MAGIC};
-use crate::catalogue::{LeastForm, Section};
+use crate::catalogue::{LeastForm, stem};
 use crate::grid::Grid;
 
 pub const WINDOW_BYTES: usize = 1 << 20;
@@ -84,7 +84,7 @@ impl<'a> Decoder<'a> {
         if self.bits.has_overrun() {
             return Err(Damage::Overrun);
         }
-        let stem = Section::stem(band).ok_or(Damage::Band(band))?;
+        let stem = stem(band).ok_or(Damage::Band(band))?;
         if band != self.record.band {
             (self.record.band, self.fill) = (band, Fill::new(&stem));
         }
