@@ -1,1 +1,28 @@
-//! Makes grids and puzzles. It yields candidates and knows no filter.
+//! Makes grids and puzzles, and searches near known ones. It knows no filter and prints nothing.
+//!
+//! The puzzles of a seed are a promise, so nothing here depends on which of several solutions the
+//! solver finds first, nor on the number of threads.
+
+mod candidates;
+mod crew;
+pub mod enumerate;
+mod fills;
+mod minimize;
+pub mod offon;
+mod pencilmarks;
+mod recipes;
+mod relatives;
+mod subsets;
+mod unavoidable;
+mod uniform;
+mod variation;
+
+pub use candidates::Singles;
+pub use crew::Crew;
+pub use fills::{Fill, Template, Wanted};
+pub use minimize::Minimizer;
+pub use recipes::{Made, Recipe};
+pub use relatives::{each_solution_ascending, least_solution, made_superfluous};
+pub use subsets::Subsets;
+pub use uniform::random_grid;
+pub use variation::Variation;
