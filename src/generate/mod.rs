@@ -10,6 +10,7 @@ mod fills;
 mod minimize;
 pub mod offon;
 mod pencilmarks;
+mod projection;
 mod recipes;
 mod relatives;
 mod subsets;
@@ -19,8 +20,9 @@ mod variation;
 
 pub use candidates::Singles;
 pub use crew::Crew;
-pub use fills::{Fill, Template, Wanted};
+pub use fills::{Fill, Template, Wanted, trial_batches};
 pub use minimize::Minimizer;
+pub use projection::{Ambiguity, Projection, project};
 pub use recipes::{Made, Recipe};
 pub use relatives::{each_solution_ascending, least_solution, made_superfluous};
 pub use subsets::Subsets;

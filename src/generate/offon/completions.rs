@@ -28,7 +28,9 @@ struct Search {
 }
 
 impl Search {
-    fn two_clues(&mut self, partial: &Partial, position: Position) {
+    fn two_clues(&mut self, partial: &Partial, mut position: Position) {
+        // Refutes once what would else be refuted again after each first clue.
+        self.sift(&mut position, all_of(Cells::ALL));
         for (cell, digit) in partial.choices() {
             let Some(assumed) = position.assume(cell, digit) else { continue };
             let Some(next) = partial.with(cell, digit) else { continue };
@@ -39,8 +41,19 @@ impl Search {
     }
 
     fn last_clue(&mut self, partial: &Partial, mut position: Position, ruled_out: Candidates) {
-        let mut open = (position.candidates() & all_of(partial.cells)) - ruled_out;
-        let mut valid = Vec::new();
+        let mut valid = self.sift(&mut position, all_of(partial.cells) - ruled_out);
+        valid.sort_by_key(|&(cell, digit, _)| (cell, digit));
+        self.found.extend(valid.iter().map(|(cell, digit, solution)| {
+            let mut clues = partial.clues;
+            clues.set(*cell, *digit);
+            Fill { clues, solution: Some(grid_of(solution)) }
+        }));
+    }
+
+    /// The candidates of `open` that are in just one solution, each with that solution.
+    /// Those that are in none leave `position`.
+    fn sift(&mut self, position: &mut Position, open: Candidates) -> Vec<(Cell, Digit, Candidates)> {
+        let (mut open, mut valid) = (open & position.candidates(), Vec::new());
         while let Some((cell, digit)) = open.first() {
             open.remove(cell, digit);
             let assumed = position.assume(cell, digit);
@@ -51,18 +64,13 @@ impl Search {
                 }
                 Solutions::One(solution) => valid.push((cell, digit, solution)),
                 Solutions::None => {
-                    let Some(narrower) = position.forbid(cell, digit) else { return };
-                    position = narrower;
+                    let Some(narrower) = position.forbid(cell, digit) else { break };
+                    *position = narrower;
                     open = open & position.candidates();
                 }
             }
         }
-        valid.sort_by_key(|&(cell, digit, _)| (cell, digit));
-        self.found.extend(valid.iter().map(|(cell, digit, solution)| {
-            let mut clues = partial.clues;
-            clues.set(*cell, *digit);
-            Fill { clues, solution: Some(grid_of(solution)) }
-        }));
+        valid
     }
 }
 
