@@ -46,6 +46,7 @@ pub fn main() -> ExitCode {
 fn execute(args: &[OsString]) -> u8 {
     match cli::parse(args) {
         Ok(Request::Run(plan)) => run::run(*plan),
+        Ok(Request::Nxn(options)) => run::nxn::run(options),
         Ok(Request::Print(text)) => {
             let written = std::io::stdout().write_all(&text);
             written.map_or_else(|error| run::write_failure("standard output", &error), |()| 0)

@@ -6,6 +6,7 @@ mod controls;
 mod generator;
 mod given;
 mod legacy;
+mod nxn;
 mod options;
 mod orders;
 mod presets;
@@ -19,6 +20,8 @@ use options::{OPERANDS, OPTIONS};
 
 pub enum Request {
     Run(Box<Plan>),
+    /// Solve grids of any size.
+    Nxn(crate::nxn::Options),
     /// Print this on the standard output.
     Print(Vec<u8>),
     /// Print this on the standard error.
@@ -56,6 +59,13 @@ const VERSION: &str = concat!("sudoku ", env!("CARGO_PKG_VERSION"));
 
 /// `args` lacks the name of the program.
 pub fn parse(args: &[OsString]) -> Result<Request, UsageError> {
+    if nxn::wanted(args) {
+        return match nxn::parse(args) {
+            Ok(options) => Ok(Request::Nxn(options)),
+            Err(error) if error.use_stderr() => Err(error.into()),
+            Err(display) => Ok(Request::Print(display.to_string().into())),
+        };
+    }
     let matches = options::command().try_get_matches_from(legacy::rewrite(args)?)?;
     let mut occurrences = Vec::new();
     for spec in OPTIONS {

@@ -1,6 +1,7 @@
 //! The command line for grids of any size, whose letters clash with those of the 9x9 commands.
 
 use std::ffi::OsString;
+use std::num::NonZeroUsize;
 use std::path::Path;
 
 use clap::error::ErrorKind;
@@ -21,8 +22,8 @@ pub fn wanted(args: &[OsString]) -> bool {
         match name {
             "--nxn" | "--file" | "--info" if operands.is_empty() => return true,
             "--nxn" | "--info" | "--all" | "--debug" => {}
-            "--alphabet" | "--size" if value.is_none() => drop(args.next()),
-            "--alphabet" | "--size" => {}
+            "--alphabet" | "--size" | "--threads" if value.is_none() => drop(args.next()),
+            "--alphabet" | "--size" | "--threads" => {}
             "--" => operands.extend(&mut args),
             _ if !arg.starts_with('-') => operands.push(arg),
             _ => match arg[1..].trim_start_matches(['a', 'd', 'i']) {
@@ -63,12 +64,14 @@ pub fn parse(args: &[OsString]) -> Result<Options, clap::Error> {
         let cause = format!("--size is {size}, but --alphabet has {} symbols", alphabet.len());
         return Err(command.error(ErrorKind::ArgumentConflict, cause));
     }
+    let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
     Ok(Options {
         source: source(words("file"), words("grid")),
         hints,
         all: matches.get_flag("all"),
         debug: matches.get_flag("debug"),
         info: matches.get_flag("info"),
+        threads: matches.get_one::<u16>("threads").map_or_else(cores, |&threads| threads.into()),
     })
 }
 
@@ -116,6 +119,9 @@ fn command() -> Command {
             option("size", "The cells in a row, where a grid does not show it")
                 .value_name("N")
                 .value_parser(|text: &str| known_size(text.parse().unwrap_or(0))),
+            option("threads", "Solve N puzzles at a time [default: one for each core]")
+                .value_name("N")
+                .value_parser(value_parser!(u16).range(1..=1024)),
             option("man", "Print the manual").short('m').action(ArgAction::HelpLong),
             option("help", "Print this summary").action(ArgAction::HelpShort),
             option("version", "Print the version").action(ArgAction::Version),

@@ -38,4 +38,5 @@ pub struct Options {
     pub debug: bool,
     /// Sum up each puzzle.
     pub info: bool,
+    pub threads: usize,
 }

@@ -11,13 +11,11 @@ use crate::brute::{self, Verdict};
 use crate::grid::Grid;
 
 /// What comes of a puzzle, in order.
-pub enum Event<'a> {
+pub enum Event {
     /// In the layout of the puzzle, with its line ends.
-    Solution(&'a str),
+    Solution(String),
     /// A line of `--debug` or `--info`.
-    Remark(&'a str),
-    /// The next event may be long in coming.
-    Searching,
+    Remark(String),
 }
 
 /// The puzzle has no solution, perhaps for a reason that logic can name.
@@ -105,20 +103,16 @@ impl Solver<'_> {
     fn list(&mut self, solution: &[u8]) {
         let mut text = String::with_capacity(3 * solution.len());
         self.puzzle.layout.write(solution, &self.puzzle.alphabet, &mut text);
-        self.tell(Event::Solution(&text));
+        self.tell(Event::Solution(text));
     }
 
     fn note(&mut self, step: Step) {
         if self.options.debug {
-            self.tell(Event::Remark(&self.describe(step)));
+            self.tell(Event::Remark(self.describe(step)));
         }
-        match step {
-            Step::Search { .. } => self.tell(Event::Searching),
-            Step::Searched { decisions, conflicts, .. } => {
-                self.tally.decisions += decisions;
-                self.tally.conflicts += conflicts;
-            }
-            _ => {}
+        if let Step::Searched { decisions, conflicts, .. } = step {
+            self.tally.decisions += decisions;
+            self.tally.conflicts += conflicts;
         }
     }
 
@@ -177,7 +171,7 @@ impl Solver<'_> {
             format!("time: {:.3} s", began.elapsed().as_secs_f64()),
             format!("solutions: {solutions}"),
         ] {
-            self.tell(Event::Remark(&line));
+            self.tell(Event::Remark(line));
         }
     }
 }

@@ -3,6 +3,7 @@
 mod desk;
 mod feed;
 pub mod modes;
+pub mod nxn;
 mod ordered;
 mod passes;
 mod plan;

@@ -1,112 +1,156 @@
-//! Runs the command for grids of any size.
+//! Runs the command for grids of any size: a puzzle to a worker, and the results in input order.
 
 use std::ffi::OsStr;
-use std::fmt::Display;
 use std::fs::File;
-use std::io::{self, BufReader, BufWriter, Read, StdoutLock, Write};
+use std::io::{self, BufReader, BufWriter, Read, Write};
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use crate::nxn::{self, Event, Fault, Options, Puzzle, Reader, Source};
+use super::ordered::{self, Chunk, Flow, Outbox, Stop, Submit};
+use super::sink::{complain, standard_output, write_failure};
+use crate::nxn::{self, Event, Fault, Hints, Options, Puzzle, Reader, Source};
 
-const FAILED: u8 = 1;
-/// What a shell reports of a process that SIGPIPE has ended.
-const PIPE_CLOSED: u8 = 141;
+/// A puzzle with the prefix that places it in a message, or the message of a fault.
+type Job = Result<(Puzzle, String), String>;
 
-/// Returns the exit status.
-pub fn run(options: &Options) -> u8 {
-    let out = BufWriter::new(io::stdout().lock());
-    let mut run = Run { options, out, wants_gap: None, status: 0 };
-    let written = match &options.source {
-        Source::Operands(lines) => run.operands(lines),
-        Source::Files(paths) => paths.iter().try_for_each(|path| run.file(path)),
-    };
-    match written {
-        Ok(()) => run.status,
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => PIPE_CLOSED,
-        Err(error) => {
-            say(format_args!("sudoku: cannot write the standard output: {error}"));
-            FAILED
+enum Item {
+    /// An empty line parts two solutions if either asks for it.
+    Solution {
+        text: String,
+        gap_before: bool,
+        gap_after: bool,
+    },
+    Remark(String),
+    Fault(String),
+}
+
+#[derive(Default)]
+struct Items(Vec<Item>);
+
+impl Chunk for Items {
+    fn is_full(&self) -> bool {
+        self.0.len() >= 256
+    }
+}
+
+/// Gives the exit status.
+pub fn run(options: Options) -> u8 {
+    // The threads are never joined, so the options must outlive this function.
+    let options: &'static Options = Box::leak(Box::new(options));
+    print_results(options).unwrap_or_else(|error| write_failure("standard output", &error))
+}
+
+fn print_results(options: &'static Options) -> io::Result<u8> {
+    let out = BufWriter::new(standard_output()?);
+    let mut printer = Printer { out, wants_gap: None, status: 0 };
+    let mut written = Ok(());
+    let ran = ordered::run(
+        options.threads,
+        |submit| read(options, submit).unwrap_or(()),
+        |job, outbox| work(job, options, outbox),
+        |items| {
+            written = printer.print(items);
+            written.as_ref().copied().map_err(|_| Stop)
+        },
+    );
+    if let Err(failure) = ran {
+        complain(failure);
+        printer.status = 1;
+    }
+    written.map(|()| printer.status)
+}
+
+fn read(options: &Options, submit: Submit<Job>) -> Flow {
+    match &options.source {
+        Source::Operands(lines) => read_operands(lines, &options.hints, submit),
+        Source::Files(paths) => {
+            paths.iter().try_for_each(|path| read_file(path, &options.hints, submit))
         }
     }
 }
 
-/// A line on the standard error. If that fails there is nowhere left to say so.
-fn say(line: impl Display) {
-    io::stderr().write_all(format!("{line}\n").as_bytes()).ok();
+/// A fault in any operand, such as a row too many, casts doubt on all.
+fn read_operands(lines: &[String], hints: &Hints, submit: Submit<Job>) -> Flow {
+    match Reader::new(lines.join("\n").as_bytes(), hints).collect::<Result<Vec<_>, _>>() {
+        Ok(puzzles) if puzzles.is_empty() => submit(Err("the operands hold no grid".into())),
+        Ok(puzzles) => {
+            let several = puzzles.len() > 1;
+            puzzles.into_iter().try_for_each(|puzzle| {
+                let place = several.then(|| format!("operand {}: ", puzzle.line));
+                submit(Ok((puzzle, place.unwrap_or_default())))
+            })
+        }
+        Err(fault) => submit(Err(fault.cause.to_string())),
+    }
 }
 
-struct Run<'a> {
-    options: &'a Options,
-    out: BufWriter<StdoutLock<'static>>,
+fn read_file(path: &OsStr, hints: &Hints, submit: Submit<Job>) -> Flow {
+    let name = if path == "-" { "stdin".into() } else { Path::new(path).display().to_string() };
+    let source: Box<dyn Read> = match (path != "-").then(|| File::open(path)) {
+        None => Box::new(io::stdin()),
+        Some(Ok(file)) => Box::new(file),
+        Some(Err(error)) => return submit(Err(format!("{name}: {error}"))),
+    };
+    Reader::new(BufReader::new(source), hints).try_for_each(|grid| {
+        submit(match grid {
+            Ok(puzzle) => {
+                let place = format!("{name}:{}: ", puzzle.line);
+                Ok((puzzle, place))
+            }
+            Err(Fault { line: Some(line), cause }) => Err(format!("{name}:{line}: {cause}")),
+            Err(Fault { line: None, cause }) => Err(format!("{name}: {cause}")),
+        })
+    })
+}
+
+fn work(job: Job, options: &Options, outbox: &Outbox<Items>) -> Flow {
+    let post = |item| outbox.post(|items| items.0.push(item));
+    let (puzzle, place) = match job {
+        Ok(job) => job,
+        Err(message) => return post(Item::Fault(message)),
+    };
+    let (by_rows, mut starts_list) = (!puzzle.layout.one_line, options.all);
+    let solved = nxn::solve(&puzzle, options, &mut |event| {
+        let posted = post(match event {
+            Event::Solution(text) => {
+                let gap_before = std::mem::take(&mut starts_list) || by_rows;
+                Item::Solution { text, gap_before, gap_after: by_rows }
+            }
+            Event::Remark(line) => Item::Remark(line),
+        });
+        if posted.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    solved.or_else(|cause| post(Item::Fault(format!("{place}{cause}"))))
+}
+
+struct Printer {
+    out: BufWriter<File>,
     /// Once a solution is listed: whether an empty line must follow it.
     wants_gap: Option<bool>,
     status: u8,
 }
 
-impl Run<'_> {
-    /// A fault in any operand, such as a row too many, casts doubt on all.
-    fn operands(&mut self, lines: &[String]) -> io::Result<()> {
-        let text = lines.join("\n");
-        match Reader::new(text.as_bytes(), &self.options.hints).collect::<Result<Vec<_>, _>>() {
-            Ok(puzzles) if puzzles.is_empty() => self.fail("", "the operands hold no grid"),
-            Ok(puzzles) => puzzles.iter().try_for_each(|puzzle| match puzzles.len() {
-                1 => self.puzzle(puzzle, ""),
-                _ => self.puzzle(puzzle, &format!("operand {}: ", puzzle.line)),
-            }),
-            Err(fault) => self.fail("", fault.cause),
-        }
-    }
-
-    fn file(&mut self, path: &OsStr) -> io::Result<()> {
-        let name = if path == "-" { "stdin".into() } else { Path::new(path).display().to_string() };
-        let place = |line| match line {
-            Some(line) => format!("{name}:{line}: "),
-            None => format!("{name}: "),
-        };
-        let source: Box<dyn Read> = match (path != "-").then(|| File::open(path)) {
-            None => Box::new(io::stdin()),
-            Some(Ok(file)) => Box::new(file),
-            Some(Err(error)) => return self.fail(&place(None), error),
-        };
-        Reader::new(BufReader::new(source), &self.options.hints).try_for_each(|grid| match grid {
-            Ok(puzzle) => self.puzzle(&puzzle, &place(Some(puzzle.line))),
-            Err(Fault { line, cause }) => self.fail(&place(line), cause),
-        })
-    }
-
-    fn puzzle(&mut self, puzzle: &Puzzle, place: &str) -> io::Result<()> {
-        let (options, by_rows) = (self.options, !puzzle.layout.one_line);
-        let (mut written, mut is_first) = (Ok(()), true);
-        let solved = nxn::solve(puzzle, options, &mut |event| {
-            written = match event {
-                Event::Solution(text) => {
-                    let starts_a_list = std::mem::take(&mut is_first) && options.all;
-                    self.list(text, by_rows || starts_a_list, by_rows)
+impl Printer {
+    fn print(&mut self, items: Items) -> io::Result<()> {
+        for item in items.0 {
+            match item {
+                Item::Solution { text, gap_before, gap_after } => {
+                    if self.wants_gap.replace(gap_after).is_some_and(|gap| gap || gap_before) {
+                        self.out.write_all(b"\n")?;
+                    }
+                    self.out.write_all(text.as_bytes())?;
                 }
-                Event::Remark(line) => self.out.flush().map(|()| say(line)),
-                Event::Searching => self.out.flush(),
-            };
-            if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        });
-        written?;
-        match solved {
-            Ok(()) => self.out.flush(),
-            Err(cause) => self.fail(place, cause),
+                Item::Remark(line) => {
+                    self.out.flush()?;
+                    io::stderr().write_all((line + "\n").as_bytes())?;
+                }
+                Item::Fault(message) => {
+                    self.out.flush()?;
+                    self.status = 1;
+                    complain(message);
+                }
+            }
         }
-    }
-
-    fn list(&mut self, text: &str, gap_before: bool, gap_after: bool) -> io::Result<()> {
-        if self.wants_gap.replace(gap_after).is_some_and(|wanted| wanted || gap_before) {
-            self.out.write_all(b"\n")?;
-        }
-        self.out.write_all(text.as_bytes())
-    }
-
-    fn fail(&mut self, place: &str, cause: impl Display) -> io::Result<()> {
-        self.status = FAILED;
-        self.out.flush()?;
-        say(format_args!("sudoku: {place}{cause}"));
-        Ok(())
+        self.out.flush()
     }
 }
