@@ -3,6 +3,7 @@
 
 use std::sync::Arc;
 
+use super::clash::check;
 use super::event::{Entry, Event, Fault, Outlet};
 use super::operand::Operand;
 use super::origin::{Detail, Origin, Place, Source};
@@ -176,62 +177,5 @@ fn permute(entry: &mut Entry, transform: &Transform) {
             Cell::all().filter(|&cell| cells.contains(transform.source(cell))).collect()
         };
         **marks = (moved(marks.0), moved(marks.1));
-    }
-}
-
-#[inline]
-fn check(clues: &Grid) -> Result<(), String> {
-    match may_clash(clues).then(|| clues.clash()).flatten() {
-        Some(clash) => Err(clash.to_string()),
-        None => Ok(()),
-    }
-}
-
-/// A quick `Grid::clash`. Each digit has four bits of a word, in which a sum counts it for a unit.
-#[inline]
-fn may_clash(clues: &Grid) -> bool {
-    const OVER_ONE: u64 = 0xee_eeee_eee0;
-    let (mut columns, mut sums) = ([0; 9], 0);
-    for band in clues.0.as_chunks::<27>().0 {
-        let mut boxes = [0; 3];
-        for row in band.as_chunks::<9>().0 {
-            let mut row_sum = 0;
-            for (column, &value) in row.iter().enumerate() {
-                let one = COUNTS_ONE[usize::from(value)];
-                row_sum += one;
-                boxes[column / 3] += one;
-                columns[column] += one;
-            }
-            sums |= row_sum;
-        }
-        sums |= boxes[0] | boxes[1] | boxes[2];
-    }
-    columns.iter().fold(sums, |sums, column| sums | column) & OVER_ONE != 0
-}
-
-/// Indexed by a whole byte, which spares a check of the bounds.
-static COUNTS_ONE: [u64; 256] = {
-    let (mut table, mut value) = ([0; 256], 1);
-    while value <= 9 {
-        table[value] = 1 << (4 * value);
-        value += 1;
-    }
-    table
-};
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_quick_test_for_clashes_agrees_with_the_plain_one() {
-        for (first, second) in Cell::all().flat_map(|a| Cell::all().map(move |b| (a, b))) {
-            for values in [(1, 1), (9, 9), (1, 2)] {
-                let mut clues = Grid::EMPTY;
-                (clues.0[first.index()], clues.0[second.index()]) = values;
-                assert_eq!(may_clash(&clues), clues.clash().is_some());
-            }
-        }
-        assert!(may_clash(&Grid([5; 81])));
     }
 }

@@ -9,10 +9,11 @@
 //! | lines | `lines`, `columns` | split at line ends, and pick the field of `-c` |
 //! | forms | `reader` | try `record`, `near_miss` and `row` on a line, else `stream` |
 //! | cells | `assembler` | add cells up to puzzles, and confine damage to one of them |
-//! | puzzles | `delivery` | permute, check, `edit`, number and report |
+//! | puzzles | `delivery` | permute, find a `clash`, `edit`, number and report |
 
 mod assembler;
 mod bytes;
+mod clash;
 mod columns;
 mod delivery;
 mod edit;
