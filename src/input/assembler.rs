@@ -94,14 +94,13 @@ impl<'r, 'a> Assembler<'r, 'a> {
     }
 
     /// Counts a puzzle that comes whole, sound or not, and gives its origin.
-    #[inline]
+    #[inline(always)]
     pub fn begin_whole(&mut self, line: Line) -> Origin {
         self.identity.puzzles += 1;
         self.origin(line.number, line.whole)
     }
 
     /// Delivers a puzzle that comes whole.
-    #[inline]
     pub fn whole(&mut self, puzzle: Puzzle, line: Line) {
         let origin = self.begin_whole(line);
         self.delivery.puzzle(puzzle, origin);
@@ -197,7 +196,7 @@ impl<'r, 'a> Assembler<'r, 'a> {
         self.clear();
     }
 
-    #[inline]
+    #[inline(always)]
     fn origin(&self, line: u64, fields: Option<&[u8]>) -> Origin {
         Origin {
             source: None,

@@ -1,77 +1,96 @@
 //! A quick test for a digit that stands twice in a unit. Every puzzle that is read must pass it.
+//!
+//! The later peers of any cell are at one of 22 distances from it. So the grid is compared with
+//! itself, shifted by each of those, under a mask of the cells whose peer is really there.
 
-use crate::grid::Grid;
+use fearless_simd::{dispatch, prelude::*, u8x16, u8x64};
 
-#[inline]
-pub fn check(clues: &Grid) -> Result<(), String> {
-    match has_clash(clues).then(|| clues.clash()).flatten() {
-        Some(clash) => Err(clash.to_string()),
-        None => Ok(()),
-    }
-}
+use crate::cpu;
+use crate::grid::{Cell, Clash, Grid};
 
-/// The field of a table entry that holds the digits of all three cells.
-const TOGETHER: u64 = 0xffff << 48;
+const DISTANCES: [usize; 22] =
+    [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 16, 17, 18, 19, 20, 27, 36, 45, 54, 63, 72];
 
-/// For three cells side by side, whose values are the decimal digits of the index: four fields of
-/// 16 bits with the digit of each and with those of all. If they clash, every bit is set.
-static TRIPLES: [u64; 1024] = {
-    let (mut table, mut index) = ([u64::MAX; 1024], 0);
-    while index < 1000 {
-        let [left, middle, right] = [bit(index / 100), bit(index / 10 % 10), bit(index % 10)];
-        let all = left | middle | right;
-        if all == left + middle + right {
-            table[index] = left | middle << 16 | right << 32 | all << 48;
-        }
-        index += 1;
-    }
-    table
-};
-
-/// Bit 0 is for no digit, so that only a triple with a clash has it.
-const fn bit(value: usize) -> u64 {
-    (1 << value) & !1
-}
-
-fn has_clash(clues: &Grid) -> bool {
-    let triple = |&[left, middle, right]: &[u8; 3]| {
-        TRIPLES[(usize::from(left) * 100 + usize::from(middle) * 10 + usize::from(right)) % 1024]
-    };
-    // For each stack, the digits so far in its three columns and in its current box.
-    let (mut stacks, mut twice, mut twice_in_rows) = ([0; 3], 0, 0);
-    for band in clues.0.as_chunks::<27>().0 {
-        for row in band.as_chunks::<9>().0 {
-            let mut in_row = 0;
-            for (stack, cells) in stacks.iter_mut().zip(row.as_chunks().0) {
-                let digits = triple(cells);
-                twice |= *stack & digits;
-                twice_in_rows |= in_row & digits;
-                *stack |= digits;
-                in_row |= digits;
+/// For each distance, 0xff for the cells that have a peer so far on. The last cell has none.
+static HAS_PEER: [[u8; 80]; DISTANCES.len()] = {
+    let mut masks = [[0; 80]; DISTANCES.len()];
+    let mut at = 0;
+    while at < 80 * DISTANCES.len() {
+        let (shift, index) = (at / 80, at % 80);
+        if index + DISTANCES[shift] < 81 {
+            let (cell, other) =
+                (Cell::from_index(index), Cell::from_index(index + DISTANCES[shift]));
+            if cell.row() == other.row()
+                || cell.column() == other.column()
+                || cell.block() == other.block()
+            {
+                masks[shift][index] = 0xff;
             }
         }
-        stacks = stacks.map(|stack| stack & !TOGETHER);
+        at += 1;
     }
-    let in_triples = (stacks[0] | stacks[1] | stacks[2]) & 1;
-    twice | twice_in_rows & TOGETHER | in_triples != 0
+    masks
+};
+
+/// The bytes that are loaded: the 81 cells, and others whose values do not matter.
+pub const WINDOW: usize = 64 + 72;
+
+/// The same as `Grid::clash`.
+#[inline]
+pub fn find(clues: &Grid) -> Option<Clash> {
+    let window = window(clues);
+    if dispatch!(cpu::level(), simd => has_clash(simd, &window, 0)) { clues.clash() } else { None }
+}
+
+fn window(clues: &Grid) -> [u8; WINDOW] {
+    let mut window = [0; WINDOW];
+    window[..81].copy_from_slice(&clues.0);
+    window
+}
+
+/// Whether two peers hold the same byte. Bytes up to `blank` are blanks, and none is 0xff.
+#[inline(always)]
+pub fn has_clash<S: Simd>(simd: S, cells: &[u8; WINDOW], blank: u8) -> bool {
+    let front = u8x64::from_slice(simd, &cells[..64]);
+    let back = u8x16::from_slice(simd, &cells[64..80]);
+    // A blank must match nothing.
+    let front = front.simd_le(blank).select(u8x64::splat(simd, 0xff), front);
+    let back = back.simd_le(blank).select(u8x16::splat(simd, 0xff), back);
+    // The least difference between a cell and a peer: 0 is a clash.
+    let (mut least_front, mut least_back) = (front, back);
+    for shift in 0..11 {
+        let (near, far) = (shift, shift + 11);
+        let difference = |shift: usize| {
+            let peers = u8x64::from_slice(simd, &cells[DISTANCES[shift]..][..64]);
+            front ^ peers & u8x64::from_slice(simd, &HAS_PEER[shift][..64])
+        };
+        least_front = least_front.min(difference(near).min(difference(far)));
+        // The last 17 cells have no far peers after them.
+        let peers = u8x16::from_slice(simd, &cells[64 + DISTANCES[near]..][..16]);
+        least_back = least_back.min(back ^ peers & u8x16::from_slice(simd, &HAS_PEER[near][64..]));
+    }
+    least_front.simd_eq(0).any_true() | least_back.simd_eq(0).any_true()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::grid::Cell;
     use crate::grid::samples::random_grid;
     use crate::rng::Rng;
 
     #[test]
-    fn the_quick_test_agrees_with_the_plain_one() {
-        for (first, second) in Cell::all().flat_map(|a| Cell::all().map(move |b| (a, b))) {
-            for values in [(1, 1), (9, 9), (1, 2)] {
-                let mut clues = Grid::EMPTY;
-                (clues.0[first.index()], clues.0[second.index()]) = values;
-                assert_eq!(has_clash(&clues), clues.clash().is_some());
+    fn the_quick_test_agrees_with_the_plain_one_at_every_level() {
+        for (name, level) in cpu::levels() {
+            let has_clash =
+                |clues: &Grid| dispatch!(level, simd => has_clash(simd, &window(clues), 0));
+            for (first, second) in Cell::all().flat_map(|a| Cell::all().map(move |b| (a, b))) {
+                for values in [(1, 1), (9, 9), (1, 2)] {
+                    let mut clues = Grid::EMPTY;
+                    (clues.0[first.index()], clues.0[second.index()]) = values;
+                    assert_eq!(has_clash(&clues), clues.clash().is_some(), "{name}: {clues:?}");
+                }
             }
+            assert!(!has_clash(&random_grid(&mut Rng::stream(1, 0))), "{name}");
         }
-        assert!(!has_clash(&random_grid(&mut Rng::stream(1, 0))));
     }
 }

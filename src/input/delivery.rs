@@ -1,13 +1,10 @@
 //! The last layer: permutes, checks, edits and numbers the puzzles of one operand, and reports
 //! its faults.
 
-use std::sync::Arc;
-
-use super::clash::check;
 use super::event::{Entry, Event, Fault, Outlet};
 use super::operand::Operand;
 use super::origin::{Detail, Origin, Place, Source};
-use super::{Columns, Kind, Options, edit, slot};
+use super::{Columns, Kind, Options, clash, edit, slot};
 use crate::grid::{Cell, Cells, Grid, Puzzle, Transform};
 use crate::sudz::Stamp;
 
@@ -16,7 +13,7 @@ const MOST_MESSAGES: u64 = 100;
 
 pub struct Delivery<'a> {
     pub outlet: &'a Outlet<'a>,
-    source: Arc<Source>,
+    source: &'static Source,
     kind: Kind,
     permutation: Option<Transform>,
     /// They wait for the first puzzle.
@@ -35,33 +32,26 @@ impl<'a> Delivery<'a> {
         options: &Options,
         ordinal: u64,
     ) -> Self {
-        let source =
-            Source { path: operand.name().to_vec(), title: operand.title(), ..Source::default() };
-        let mut delivery = Delivery {
+        Delivery {
             outlet,
-            source: source.into(),
+            source: Source::new(operand.name().to_vec(), operand.title(), options),
             kind: options.kind,
             permutation: options.permutation,
             edits: &operand.edits,
             ordinal,
             in_file: 0,
             damaged: 0,
-        };
-        delivery.follow(options);
-        delivery
+        }
     }
 
     /// Takes on the options that a header can change.
     pub fn follow(&mut self, options: &Options) {
-        let source = Arc::make_mut(&mut self.source);
-        source.label.clone_from(&options.label);
-        source.columns.clone_from(&options.columns);
-        source.exemplars = options.kind.is_exemplar();
+        self.source = Source::new(self.source.path.clone(), self.source.title.clone(), options);
         self.kind = options.kind;
     }
 
     pub fn set_columns(&mut self, columns: Columns) {
-        Arc::make_mut(&mut self.source).columns = Some(columns);
+        self.source = Source { columns: Some(columns), ..self.source.clone() }.keep();
     }
 
     /// Whether no puzzle, sound or damaged, has come yet.
@@ -69,10 +59,22 @@ impl<'a> Delivery<'a> {
         self.in_file == 0
     }
 
+    /// Whether puzzles are passed on just as they were read.
     #[inline]
+    pub fn changes_nothing(&self) -> bool {
+        self.kind == Kind::Puzzles && self.permutation.is_none() && self.edits.is_empty()
+    }
+
+    /// Passes on clues that are known not to clash, when `changes_nothing` holds.
+    #[inline(always)]
+    pub fn sound(&mut self, clues: Grid, mut origin: Origin) {
+        self.count(&mut origin);
+        self.outlet.send(Event::Puzzle(Entry { puzzle: clues.into(), origin }));
+    }
+
     pub fn puzzle(&mut self, puzzle: Puzzle, mut origin: Origin) {
         self.count(&mut origin);
-        self.check_and_send(Entry { puzzle, origin });
+        self.check_and_send(puzzle, origin);
     }
 
     /// Reports cells that do not make a puzzle. They count as one.
@@ -84,7 +86,7 @@ impl<'a> Delivery<'a> {
     /// The grids of a sudz file have their own count.
     pub fn sudz_grid(&mut self, grid: &Grid, stamp: Stamp) {
         let origin = Origin { detail: Detail::Sudz(stamp), ..self.origin_at(0) };
-        self.check_and_send(Entry { puzzle: (*grid).into(), origin });
+        self.check_and_send((*grid).into(), origin);
     }
 
     /// Reports a fault that does not stand for a puzzle. Line 0 means the file as a whole.
@@ -116,30 +118,35 @@ impl<'a> Delivery<'a> {
 
     fn origin_at(&self, line: u64) -> Origin {
         let place = Place { line, ordinal: self.ordinal, ..Place::default() };
-        Origin { source: Some(self.source.clone()), place, ..Origin::default() }
+        Origin { source: Some(self.source), place, ..Origin::default() }
     }
 
     #[inline]
     fn count(&mut self, origin: &mut Origin) {
         self.ordinal = self.ordinal.wrapping_add(1);
         self.in_file += 1;
-        origin.source = Some(self.source.clone());
+        origin.source = Some(self.source);
         (origin.place.ordinal, origin.place.in_file) = (self.ordinal, self.in_file);
     }
 
     #[inline]
-    fn check_and_send(&mut self, mut entry: Entry) {
-        let is_plain =
-            self.kind == Kind::Puzzles && self.permutation.is_none() && self.edits.is_empty();
-        let checked = if is_plain { check(entry.puzzle.clues()) } else { self.adjust(&mut entry) };
-        match checked {
+    fn check_and_send(&mut self, puzzle: Puzzle, origin: Origin) {
+        if self.changes_nothing() && clash::find(puzzle.clues()).is_none() {
+            self.outlet.send(Event::Puzzle(Entry { puzzle, origin }));
+        } else {
+            self.adjust_and_send(Entry { puzzle, origin });
+        }
+    }
+
+    #[inline(never)]
+    fn adjust_and_send(&mut self, mut entry: Entry) {
+        match self.adjust(&mut entry) {
             Ok(()) => self.outlet.send(Event::Puzzle(entry)),
             Err(cause) => self.reject(cause, entry.origin),
         }
     }
 
     /// Checks an entry, and changes it as the permutation, the kind and the edits ask.
-    #[inline(never)]
     fn adjust(&mut self, entry: &mut Entry) -> Result<(), String> {
         if let Some(mut transform) = self.permutation {
             if self.kind.is_exemplar() {
@@ -148,8 +155,8 @@ impl<'a> Delivery<'a> {
             permute(entry, &transform);
         }
         let clues = *entry.puzzle.clues();
-        if !self.kind.is_exemplar() {
-            check(&clues)?;
+        if let Some(clash) = clash::find(&clues).filter(|_| !self.kind.is_exemplar()) {
+            return Err(clash.to_string());
         }
         let has_only_clues = entry.origin.template_marks() == Some((clues.pattern(), Cells::NONE));
         match self.kind {

@@ -70,7 +70,7 @@ impl<'a> Outlet<'a> {
         self.open.get()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn send(&self, event: Event) {
         if self.is_open() {
             self.open.set(self.emit.borrow_mut()(event).is_continue());

@@ -13,7 +13,7 @@ pub struct Lines<R> {
     /// `buffer[start..end]` has been read but not given out.
     start: usize,
     end: usize,
-    /// The last line ended in CR, so an LF that comes next belongs to it.
+    /// The last line ended in CR, at the end of a read, so an LF may yet belong to it.
     after_return: bool,
 }
 
@@ -23,7 +23,6 @@ impl<R: Read> Lines<R> {
     }
 
     /// The next line, without its line end.
-    #[inline]
     pub fn next(&mut self) -> io::Result<Option<&[u8]>> {
         let mut searched = 0;
         let line = loop {
@@ -38,8 +37,9 @@ impl<R: Read> Lines<R> {
                         "binary data (or UTF-16 with no byte order mark)",
                     ));
                 }
-                self.after_return = self.buffer[end] == b'\r';
-                self.start = end + 1;
+                let line_end = &self.buffer[end..self.end];
+                self.after_return = line_end == b"\r";
+                self.start = end + if line_end.starts_with(b"\r\n") { 2 } else { 1 };
                 break &self.buffer[start..end];
             }
             searched = unread.len();
@@ -52,6 +52,16 @@ impl<R: Read> Lines<R> {
             }
         };
         Ok(Some(line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(line)))
+    }
+
+    /// The bytes that have been read but not given out. They start a line.
+    pub fn unread(&self) -> &[u8] {
+        &self.buffer[self.start..self.end]
+    }
+
+    /// Passes over whole lines of `unread`.
+    pub fn skip(&mut self, bytes: usize) {
+        self.start += bytes;
     }
 
     /// Moves the unfinished line to the front and reads on. False at the end of the input.

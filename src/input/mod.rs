@@ -10,6 +10,8 @@
 //! | forms | `reader` | try `record`, `near_miss` and `row` on a line, else `stream` |
 //! | cells | `assembler` | add cells up to puzzles, and confine damage to one of them |
 //! | puzzles | `delivery` | permute, find a `clash`, `edit`, number and report |
+//!
+//! `plain` is a short cut from bytes to puzzles, for lines that hold 81 cells and nothing else.
 
 mod assembler;
 mod bytes;
@@ -25,6 +27,7 @@ mod lines;
 mod near_miss;
 mod operand;
 mod origin;
+mod plain;
 mod reader;
 mod record;
 mod row;

@@ -118,7 +118,8 @@ fn read_literal(text: &[u8], options: &Options, delivery: &mut Delivery) {
     let options = Options { columns: None, ..options.clone() };
     let mut reader = Reader::new(&options, false, delivery);
     for line in text.split(|&byte| byte == b'\n') {
-        if reader.read_line(0, line.strip_suffix(b"\r").unwrap_or(line)).is_break() {
+        reader.read_line(0, line.strip_suffix(b"\r").unwrap_or(line));
+        if !reader.wants_more() {
             return;
         }
     }
@@ -138,7 +139,9 @@ fn read_text(bytes: impl Read, options: &Options, delivery: &mut Delivery) {
     }
     let mut reader = Reader::new(&options, true, delivery);
     while let Ok(Some(text)) = line {
-        if reader.read_line(number, text).is_break() || !outlet.is_open() {
+        reader.read_line(number, text);
+        lines.skip(reader.read_plain_lines(&mut number, lines.unread()));
+        if !reader.wants_more() {
             return;
         }
         (number, line) = (number + 1, lines.next());

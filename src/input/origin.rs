@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::Columns;
+use super::{Columns, Options};
 use crate::grid::Cells;
 use crate::sudz::Stamp;
 
 /// What the puzzles of one operand share.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(super) struct Source {
     /// The path as typed, `stdin`, or nothing for a literal operand.
     pub path: Vec<u8>,
@@ -16,6 +16,19 @@ pub(super) struct Source {
     pub label: Vec<u8>,
     pub columns: Option<Columns>,
     pub exemplars: bool,
+}
+
+impl Source {
+    pub fn new(path: Vec<u8>, title: String, options: &Options) -> &'static Source {
+        let (label, columns) = (options.label.clone(), options.columns.clone());
+        Source { path, title, label, columns, exemplars: options.kind.is_exemplar() }.keep()
+    }
+
+    /// Keeps it for the rest of the run. There are few, and a count of references that every
+    /// thread updates for every puzzle would cost as much as reading the puzzle.
+    pub fn keep(self) -> &'static Source {
+        Box::leak(Box::new(self))
+    }
 }
 
 /// What only some kinds of input tell about a puzzle.
@@ -38,7 +51,7 @@ impl Default for Detail {
 /// A puzzle's place in the input. The default is that of a puzzle that was not read.
 #[derive(Clone, Debug, Default)]
 pub struct Origin {
-    pub(super) source: Option<Arc<Source>>,
+    pub(super) source: Option<&'static Source>,
     pub(super) id: Option<Arc<[u8]>>,
     pub(super) place: Place,
     pub(super) detail: Detail,
@@ -56,12 +69,12 @@ pub(super) struct Place {
 impl Origin {
     /// The path as typed; `stdin`; empty for a literal operand.
     pub fn typed_path(&self) -> &[u8] {
-        self.source.as_ref().map_or(&[], |source| &source.path)
+        self.source.map_or(&[], |source| &source.path)
     }
 
     /// `FILE:LINE`, or as much of it as is known, for messages.
     pub fn location(&self) -> String {
-        let title = self.source.as_ref().map_or("", |source| &source.title);
+        let title = self.source.map_or("", |source| &source.title);
         self.line().map_or_else(|| title.to_owned(), |line| format!("{title}:{line}"))
     }
 
@@ -115,7 +128,7 @@ impl Origin {
 
     /// The text of `-l`, from the command line or the file's header.
     pub fn label(&self) -> &[u8] {
-        self.source.as_ref().map_or(&[], |source| &source.label)
+        self.source.map_or(&[], |source| &source.label)
     }
 
     /// The `-c` fields of the line that holds the last cell.
@@ -147,7 +160,7 @@ impl Origin {
 
     /// Whether the clues are the codes of exemplar characters.
     pub fn is_exemplar(&self) -> bool {
-        self.source.as_ref().is_some_and(|source| source.exemplars)
+        self.source.is_some_and(|source| source.exemplars)
     }
 
     /// The cells of a template that are marked `X`, and those marked `O`.
@@ -167,6 +180,6 @@ impl Origin {
     }
 
     fn columns(&self) -> Option<&Columns> {
-        self.source.as_ref()?.columns.as_ref()
+        self.source?.columns.as_ref()
     }
 }

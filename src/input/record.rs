@@ -8,13 +8,13 @@ use crate::grid::{Cell, Digit, Digits, Grid, Puzzle};
 /// The blanks that are tried, in this order, on a line that has no run with `.` or `0`.
 const OTHER_BLANKS: &[u8] = b"-_*?xXoO";
 
-/// The commonest line: 81 of `0-9.`, and then nothing or a `#` comment, which comes back too.
+/// A simple record: 81 of `0-9.`, and then nothing or a `#` comment, which comes back too.
 #[inline]
 pub fn plain(line: &[u8]) -> Option<(Grid, &[u8])> {
     let (cells, rest) = line.split_first_chunk::<81>()?;
     let comment = rest.trim_ascii_start();
-    let is_plain = cells.iter().fold(true, |all, &byte| all & is_plain_cell(byte));
-    (is_plain && matches!(comment, [] | [b'#', ..])).then(|| (grid(cells), comment))
+    (span(cells, is_plain_cell) == 81 && matches!(comment, [] | [b'#', ..]))
+        .then(|| (grid(cells), comment))
 }
 
 #[inline]

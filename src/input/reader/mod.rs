@@ -6,8 +6,6 @@ mod records;
 mod rows;
 mod step;
 
-use std::ops::ControlFlow;
-
 use self::records::Covered;
 use self::rows::Ruled;
 use self::step::Scrap;
@@ -18,7 +16,7 @@ use super::record::{self, Record};
 use super::row::{Blank, Row};
 use super::stream::Scanner;
 use super::text::{comment_text, plain_typography, split_comment, without_row_label};
-use super::{Columns, Kind, Options, exemplar, near_miss};
+use super::{Columns, Kind, Options, exemplar, near_miss, plain};
 
 /// The most lines that are kept of exemplars which stand to the right of others.
 const MOST_RIGHT_HALVES: usize = 32;
@@ -61,16 +59,42 @@ impl<'r, 'a> Reader<'r, 'a> {
         }
     }
 
-    /// Breaks if the rest of the operand cannot be read.
     #[inline]
-    pub fn read_line(&mut self, number: u64, text: &[u8]) -> ControlFlow<()> {
+    pub fn wants_more(&self) -> bool {
+        !self.has_bad_mask && self.assembler.delivery.outlet.is_open()
+    }
+
+    /// Reads any plain lines at the start of `text`, which follows line `number`, and counts them.
+    /// Returns their length in bytes.
+    #[inline]
+    pub fn read_plain_lines(&mut self, number: &mut u64, text: &[u8]) -> usize {
+        let is_worth_trying = matches!(text.get(81), Some(b'\n' | b'\r'))
+            && self.options.columns.is_none()
+            && self.takes_plain_lines()
+            && self.assembler.delivery.changes_nothing();
+        if !is_worth_trying {
+            return 0;
+        }
+        plain::read(
+            text,
+            #[inline(always)]
+            |clues| {
+                *number += 1;
+                let origin =
+                    self.assembler.begin_whole(Line { number: *number, text: &[], whole: None });
+                self.assembler.delivery.sound(clues, origin);
+                self.assembler.delivery.outlet.is_open()
+            },
+        )
+    }
+
+    pub fn read_line(&mut self, number: u64, text: &[u8]) {
         let line = Line { number, text, whole: None };
         match &self.options.columns {
             Some(columns) => self.read_field(columns, line),
             None if self.options.kind == Kind::Exemplars => self.read_exemplars(line),
             None => self.read(Line { text: without_row_label(text), ..line }),
         }
-        if self.has_bad_mask { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
     /// Ends the operand. `error` is the line at which reading failed, and why.
@@ -123,10 +147,8 @@ impl<'r, 'a> Reader<'r, 'a> {
         }
     }
 
-    #[inline]
     fn read(&mut self, line: Line) {
-        if self.has_forms
-            && self.is_between_puzzles()
+        if self.takes_plain_lines()
             && let Some((clues, comment)) = record::plain(line.text)
         {
             if !comment.is_empty() {
@@ -138,9 +160,11 @@ impl<'r, 'a> Reader<'r, 'a> {
         }
     }
 
+    /// Whether a plain line is a puzzle with no more ado, since nothing waits.
     #[inline]
-    fn is_between_puzzles(&self) -> bool {
-        self.assembler.is_idle()
+    fn takes_plain_lines(&self) -> bool {
+        self.has_forms
+            && self.assembler.is_idle()
             && self.scanner.is_fresh()
             && self.covered.is_none()
             && self.ruled.is_none()
