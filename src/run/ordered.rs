@@ -195,7 +195,7 @@ pub fn map<J: Send + 'static, R: Send + 'static>(
     let mut flow = Ok(());
     let ran = run(
         threads,
-        move |submit| drop(jobs.try_for_each(submit)),
+        move |submit| jobs.try_for_each(submit).unwrap_or(()),
         move |job, outbox: &Outbox<Vec<R>>| {
             let result = work(job);
             outbox.post(|results| results.push(result))
