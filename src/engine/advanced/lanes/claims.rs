@@ -1,94 +1,117 @@
 //! `{B2B3}` in the lanes that have no single.
 //!
 //! A *segment* is the three cells that a line shares with a box. For one digit the nine segments
-//! of a band or stack make a square, with a row for each line and a column for each box. A segment
-//! that is alone in its column clears its row, and the other way round. It need not be tested for
-//! two places, since a lone place in a unit would have been a hidden single.
+//! of a band or stack make a *square*, with a row for each line and a column for each box. A
+//! segment that is alone in its column clears its row, and the other way round. It need not be
+//! tested for two places, since a lone place in a unit would have been a hidden single.
 
 use fearless_simd::prelude::*;
 
 use super::Count;
 use super::grids::Grids;
-use super::word::{Seen, Word};
-use crate::grid::Cell;
+use super::word::{self, Seen, Word};
+use crate::engine::advanced::candidates::{Candidates, Node};
+use crate::grid::Digit;
 
-/// Three bands and three stacks, for each digit.
-const SQUARES: usize = 6 * 9;
+/// The candidates of one square, each with the number of its segment.
+#[derive(Clone, Copy)]
+pub struct Square {
+    members: [(Node, u8); 27],
+    count: u8,
+}
 
-/// For each cell, where its two segments lie among the squares of the first digit.
-static SEGMENTS: [[u8; 2]; 81] = {
-    let mut segments = [[0; 2]; 81];
-    let mut index = 0;
-    while index < 81 {
-        let (row, column) = (Cell::from_index(index).row(), Cell::from_index(index).column());
-        segments[index] = [(3 * row + column / 3) as u8, (27 + 3 * column + row / 3) as u8];
-        index += 1;
+impl Square {
+    /// Those that have enough candidates for a claim.
+    pub fn all(candidates: &Candidates) -> Vec<Square> {
+        let mut squares =
+            vec![Square { members: [(0, 0); 27], count: 0 }; 6 * Digit::all().count()];
+        for (node, candidate) in (0..).zip(candidates.all()) {
+            let (row, column) = (candidate.cell.row(), candidate.cell.column());
+            for (line, across) in [(row, column), (9 + column, row)] {
+                let square = &mut squares[6 * candidate.digit.index() + line / 3];
+                square.members[usize::from(square.count)] =
+                    (node, (line % 3 * 3 + across / 3) as u8);
+                square.count += 1;
+            }
+        }
+        squares.retain(|square| square.count > 2);
+        squares
     }
-    segments
-};
+
+    #[inline(always)]
+    fn members(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.members[..self.count.into()].iter().map(|&(node, at)| (node.into(), at.into()))
+    }
+}
 
 impl<S: Simd> Grids<'_, S> {
     /// Gives the lanes that had a move.
     #[inline(always)]
     pub fn apply_claims(&mut self, lanes: Word<S>) -> Word<S> {
-        let (none, candidates) = (self.none(), self.layout.candidates.all());
-        let segments_of = |node: usize| {
-            let (cell, digit) = (candidates[node].cell, candidates[node].digit);
-            SEGMENTS[cell.index()].map(|segment| SQUARES * digit.index() + usize::from(segment))
-        };
-        self.segments.clear();
-        self.segments.resize(SQUARES, [none; 9]);
-        let segments = self.segments.as_flattened_mut();
-        for (node, &live) in self.live.iter().enumerate() {
-            for segment in segments_of(node) {
-                segments[segment] |= live & lanes;
+        let (none, live) = (self.none(), &self.live[..]);
+        let mut productive = none;
+        for square in &self.layout.squares {
+            let mut segments = [none; 9];
+            for (node, at) in square.members() {
+                segments[at] |= live[node];
+            }
+            let Some(claims) = Claims::of(&segments, lanes) else { continue };
+            let cleared = claims.cleared();
+            for (node, at) in square.members() {
+                let removed = live[node] & cleared[at];
+                self.own[node] &= !removed;
+                self.claimed[node] |= removed;
+            }
+            // A box, or a line, makes one claim at most.
+            let Claims { by_box, by_line } = claims;
+            for at in 0..3 {
+                let of_box = by_box[at] | by_box[at + 3] | by_box[at + 6];
+                let of_line = by_line[3 * at] | by_line[3 * at + 1] | by_line[3 * at + 2];
+                self.found.push(Count::BoxClaims, of_box);
+                self.found.push(Count::LineClaims, of_line);
+                productive |= of_box | of_line;
             }
         }
-        let [by_boxes, by_lines, moves, _] = &mut self.found;
-        for square in &mut self.segments {
-            let claims = clear_by_claims(self.simd, square);
-            by_boxes.extend_from_slice(&claims[0]);
-            by_lines.extend_from_slice(&claims[1]);
-        }
-        let (cleared, mut productive) = (self.segments.as_flattened(), none);
-        moves.resize(self.live.len(), none);
-        let nodes = self.live.iter().zip(&mut self.own).zip(moves).enumerate();
-        for (node, ((&live, own), removed)) in nodes {
-            let [across, down] = segments_of(node);
-            *removed = live & (cleared[across] | cleared[down]);
-            *own &= !*removed;
-            productive |= *removed;
-        }
-        self.tally_found(0, Count::BoxClaims);
-        self.tally_found(1, Count::LineClaims);
-        self.tally_found(2, Count::ClaimMoves);
-        self.tally(Count::ClaimBatches).add(productive);
+        self.found.push(Count::ClaimBatches, productive);
         productive
     }
 }
 
-/// Turns the segments that have the digit into those that lose it. Gives the lanes in which each
-/// box, and each line, made a claim with a target.
-#[inline(always)]
-fn clear_by_claims<S: Simd>(simd: S, square: &mut [Word<S>; 9]) -> [[Word<S>; 3]; 2] {
-    let (mut lines, mut boxes) = ([Seen::new(simd); 3], [Seen::new(simd); 3]);
-    for (at, &segment) in square.iter().enumerate() {
-        lines[at / 3].see(segment);
-        boxes[at % 3].see(segment);
-    }
-    let none = Word::splat(simd, 0);
-    let (mut by_box, mut by_line, mut cleared) = ([none; 3], [none; 3], [none; 9]);
-    for (at, &segment) in square.iter().enumerate() {
-        let (line, block) = (at / 3, at % 3);
-        let from_box = segment & !boxes[block].twice & lines[line].twice;
-        let from_line = segment & !lines[line].twice & boxes[block].twice;
-        by_box[block] |= from_box;
-        by_line[line] |= from_line;
-        for step in 1..3 {
-            cleared[3 * line + (block + step) % 3] |= from_box;
-            cleared[3 * ((line + step) % 3) + block] |= from_line;
+/// By segment, the lanes in which it makes a claim that has a target.
+struct Claims<S: Simd> {
+    by_box: [Word<S>; 9],
+    by_line: [Word<S>; 9],
+}
+
+impl<S: Simd> Claims<S> {
+    #[inline(always)]
+    fn of(segments: &[Word<S>; 9], lanes: Word<S>) -> Option<Self> {
+        let (mut lines, mut boxes) = ([Seen::new(lanes.simd); 3], [Seen::new(lanes.simd); 3]);
+        for (at, &segment) in segments.iter().enumerate() {
+            lines[at / 3].see(segment);
+            boxes[at % 3].see(segment);
         }
+        let mut any = Word::splat(lanes.simd, 0);
+        let mut claims = Claims { by_box: [any; 9], by_line: [any; 9] };
+        for (at, &segment) in segments.iter().enumerate() {
+            let (line_has_more, box_has_more) = (lines[at / 3].twice, boxes[at % 3].twice);
+            let claim = segment & (line_has_more ^ box_has_more);
+            claims.by_box[at] = lanes & claim & line_has_more;
+            claims.by_line[at] = lanes & claim & box_has_more;
+            any |= claim;
+        }
+        if word::is_empty(any & lanes) { None } else { Some(claims) }
     }
-    *square = cleared;
-    [by_box, by_line]
+
+    /// By segment, the lanes in which it loses the digit.
+    #[inline(always)]
+    fn cleared(&self) -> [Word<S>; 9] {
+        let mut cleared = self.by_box;
+        for (at, cleared) in cleared.iter_mut().enumerate() {
+            let line = at - at % 3;
+            let along = self.by_box[line + (at + 1) % 3] | self.by_box[line + (at + 2) % 3];
+            *cleared = along | self.by_line[(at + 3) % 9] | self.by_line[(at + 6) % 9];
+        }
+        cleared
+    }
 }

@@ -3,8 +3,9 @@
 use fearless_simd::prelude::*;
 
 use super::layout::Layout;
-use super::word::{self, Seen, Tally, Word};
-use super::{COUNTS, Count, Recipe, Start};
+use super::tally::{Found, Tallies};
+use super::word::{self, Seen, Word};
+use super::{Count, Start};
 use crate::grid::Digit;
 
 /// A word for each house. There are at most 243, and a byte indexes 256 without a check.
@@ -14,19 +15,20 @@ type ByHouse<S> = Box<[Word<S>; 256]>;
 pub struct Grids<'a, S: Simd> {
     pub simd: S,
     pub layout: &'a Layout<'a>,
-    pub recipe: Recipe,
 
-    /// By node: it is placed; it is in its cell's own set; it was live at the last scan; N has
-    /// found it.
+    /// By node: it is placed; it is in its cell's own set; it was live at the last scan.
     pub placed: Vec<Word<S>>,
     pub own: Vec<Word<S>>,
     pub live: Vec<Word<S>>,
-    pub was_hidden: Vec<Word<S>>,
+    /// By node, if the order has claims: one of them has removed it.
+    pub claimed: Vec<Word<S>>,
 
-    /// By open cell: it is unsolved; it had one candidate at the last scan; F has found it.
+    /// By open cell: it is unsolved; it had one candidate at the last scan.
     pub unsolved: Vec<Word<S>>,
     pub forced: Vec<Word<S>>,
+    /// By open cell: F has solved it; N has. Both may have.
     pub was_forced: Vec<Word<S>>,
+    pub was_hidden: Vec<Word<S>>,
     /// By open cell and digit, if the order has pairs: it is in the own set but never live.
     pub spare: Vec<[Word<S>; 9]>,
 
@@ -34,12 +36,8 @@ pub struct Grids<'a, S: Simd> {
     free: ByHouse<S>,
     pub alone: ByHouse<S>,
 
-    /// Space for the passes of B, T and H.
-    pub segments: Vec<[Word<S>; 9]>,
-    pub found: [Vec<Word<S>>; 4],
-
     pub irregular: Word<S>,
-    tallies: [Tally<S>; COUNTS],
+    pub found: Found<S>,
 }
 
 /// The lanes in which a scan met each kind of cell.
@@ -53,27 +51,25 @@ pub struct Scan<S: Simd> {
 
 impl<'a, S: Simd> Grids<'a, S> {
     #[inline(always)]
-    pub fn new(simd: S, layout: &'a Layout<'a>, recipe: Recipe) -> Self {
+    pub fn new(simd: S, layout: &'a Layout<'a>) -> Self {
         let none = Word::splat(simd, 0);
         let (nodes, cells) = (layout.candidates.count(), layout.cells.len());
         Grids {
             simd,
             layout,
-            recipe,
             placed: vec![none; nodes],
             own: vec![none; nodes],
             live: vec![none; nodes],
-            was_hidden: vec![none; nodes],
+            claimed: vec![none; if layout.recipe.claims { nodes } else { 0 }],
             unsolved: vec![none; cells],
             forced: vec![none; cells],
             was_forced: vec![none; cells],
-            spare: vec![[none; 9]; if recipe.pairs { cells } else { 0 }],
+            was_hidden: vec![none; cells],
+            spare: vec![[none; 9]; if layout.recipe.pairs { cells } else { 0 }],
             free: Box::new([none; 256]),
             alone: Box::new([none; 256]),
-            segments: Vec::new(),
-            found: Default::default(),
             irregular: none,
-            tallies: [Tally::new(simd); COUNTS],
+            found: Found::new(),
         }
     }
 
@@ -88,10 +84,10 @@ impl<'a, S: Simd> Grids<'a, S> {
         let none = self.none();
         self.placed.fill(none);
         self.own.fill(!none);
+        self.claimed.fill(none);
         self.was_hidden.fill(none);
         self.was_forced.fill(none);
         self.irregular = none;
-        self.tallies.fill(Tally::new(self.simd));
         for (spare, cell) in self.spare.iter_mut().zip(&self.layout.cells) {
             for digit in Digit::all() {
                 spare[digit.index()] = if cell.spare.contains(digit) { !none } else { none };
@@ -155,13 +151,13 @@ impl<'a, S: Simd> Grids<'a, S> {
     /// Makes an iteration in the `active` lanes, and gives those in which it was productive.
     #[inline(always)]
     pub fn iterate(&mut self, active: Word<S>, scan: &Scan<S>) -> Word<S> {
-        self.tally(Count::Iterations).add(active);
+        self.found.push(Count::Iterations, active);
         let singles = self.place_singles(active, active & scan.forced);
         let mut removals = self.none();
-        if self.recipe.claims && !word::is_empty(active & !singles) {
+        if self.layout.recipe.claims && !word::is_empty(active & !singles) {
             removals = self.apply_claims(active & !singles);
         }
-        if self.recipe.pairs && !word::is_empty(active & !(singles | removals)) {
+        if self.layout.recipe.pairs && !word::is_empty(active & !(singles | removals)) {
             removals |= self.apply_pairs(active & !(singles | removals));
         }
         if !word::is_empty(removals) {
@@ -175,7 +171,7 @@ impl<'a, S: Simd> Grids<'a, S> {
     fn place_last_own_digits(&mut self, lanes: Word<S>) {
         for (at, cell) in self.layout.cells.iter().enumerate() {
             // Claims remove live digits only.
-            if !self.recipe.pairs && cell.spare.len() > 1 {
+            if !self.layout.recipe.pairs && cell.spare.len() > 1 {
                 continue;
             }
             let mut digits = Seen::new(self.simd);
@@ -218,23 +214,13 @@ impl<'a, S: Simd> Grids<'a, S> {
         lacking
     }
 
+    /// Ends the batch. A move of F, N or B is never found in two iterations of a run, so they are
+    /// all counted now.
     #[inline(always)]
-    pub fn tally(&mut self, count: Count) -> &mut Tally<S> {
-        &mut self.tallies[count as usize]
-    }
-
-    /// Adds the words of one list of `found` to a count, and empties the list.
-    #[inline(always)]
-    pub fn tally_found(&mut self, list: usize, count: Count) {
-        self.tallies[count as usize].add_all(&mut self.found[list]);
-        self.found[list].clear();
-    }
-
-    /// Ends the batch. A single solves its cell, so none was found in two iterations of a run.
-    #[inline(always)]
-    pub fn final_tallies(&mut self) -> &[Tally<S>; COUNTS] {
-        self.tallies[Count::ForcedMoves as usize].add_all(&mut self.was_forced);
-        self.tallies[Count::HiddenMoves as usize].add_all(&mut self.was_hidden);
-        &self.tallies
+    pub fn take_tallies(&mut self) -> Tallies {
+        self.found.extend(Count::ForcedMoves, &self.was_forced);
+        self.found.extend(Count::HiddenMoves, &self.was_hidden);
+        self.found.extend(Count::ClaimMoves, &self.claimed);
+        self.found.take_tallies()
     }
 }

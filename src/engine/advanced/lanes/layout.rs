@@ -4,6 +4,8 @@
 
 use std::ops::Range;
 
+use super::Recipe;
+use super::claims::Square;
 use crate::engine::advanced::candidates::{Candidates, Node};
 use crate::grid::{Cell, Digit, Digits, Unit};
 
@@ -16,7 +18,10 @@ pub struct OpenCell {
 
 pub struct Layout<'a> {
     pub candidates: &'a Candidates,
+    pub recipe: Recipe,
     pub cells: Vec<OpenCell>,
+    /// Empty if the recipe has no claims.
+    pub squares: Vec<Square>,
     /// The members of all houses that have any, in a row.
     members: Vec<Node>,
     /// For each size, the number of its first house and the place of its first member.
@@ -30,7 +35,7 @@ pub struct Layout<'a> {
 }
 
 impl<'a> Layout<'a> {
-    pub fn new(candidates: &'a Candidates, own: &[Digits; 81]) -> Layout<'a> {
+    pub fn new(candidates: &'a Candidates, own: &[Digits; 81], recipe: Recipe) -> Layout<'a> {
         let mut placed = [Digits::NONE; 27];
         let mut cells = Vec::with_capacity(81);
         for cell in Cell::all() {
@@ -46,7 +51,9 @@ impl<'a> Layout<'a> {
         cells.sort_unstable_by_key(|cell| cell.nodes.len());
         let mut layout = Layout {
             candidates,
+            recipe,
             cells,
+            squares: if recipe.claims { Square::all(candidates) } else { Vec::new() },
             members: vec![0; 3 * candidates.count()],
             starts: starts(candidates),
             houses_of: vec![[0; 3]; candidates.count()],

@@ -10,6 +10,7 @@ mod grids;
 mod layout;
 mod pairs;
 mod singles;
+mod tally;
 mod word;
 
 use fearless_simd::dispatch;
@@ -17,6 +18,8 @@ use fearless_simd::prelude::*;
 
 use self::grids::Grids;
 pub use self::layout::Layout;
+use self::tally::Tallies;
+pub use self::tally::{Count, Totals};
 pub use self::word::LANES;
 use self::word::{Mask, Word};
 use super::candidates::Node;
@@ -32,40 +35,6 @@ pub struct Recipe {
     pub claims: bool,
     /// `{T2H2}` ends the order.
     pub pairs: bool,
-}
-
-/// What a run counts.
-#[derive(Clone, Copy)]
-pub enum Count {
-    Iterations,
-    SinglesCommits,
-    PairsCommits,
-    ForcedBatches,
-    ForcedMoves,
-    HiddenBatches,
-    HiddenMoves,
-    ClaimBatches,
-    ClaimMoves,
-    BoxClaims,
-    LineClaims,
-    NakedPairBatches,
-    NakedPairMoves,
-    NakedPairs,
-    HiddenPairBatches,
-    HiddenPairMoves,
-    HiddenPairs,
-}
-
-const COUNTS: usize = Count::HiddenPairs as usize + 1;
-
-/// The sum of each `Count` over some runs, modulo 2^32.
-#[derive(Default)]
-pub struct Totals([u32; COUNTS]);
-
-impl Totals {
-    pub fn get(&self, count: Count) -> u32 {
-        self.0[count as usize]
-    }
 }
 
 /// The two candidates that a run places. They are the same in a run of one.
@@ -87,43 +56,12 @@ pub enum Ending {
 pub struct Batch {
     /// For each lane, the caller's number for its run, and how it ended.
     pub lanes: Vec<(u32, Ending)>,
-    /// The bits of the lanes' counts that are not all 0: which count, which bit, and its lanes.
-    bits: Vec<(u8, u8, Mask)>,
-}
-
-impl Batch {
-    /// Adds the counts of each lane to `totals`, `times[lane]` times.
-    pub fn add_to(&self, totals: &mut Totals, times: &[u32; LANES]) {
-        dispatch!(cpu::level(), _simd => self.add_by_bits(totals, times));
-    }
-
-    #[inline(always)]
-    fn add_by_bits(&self, totals: &mut Totals, times: &[u32; LANES]) {
-        let used = times.iter().fold(0, |all, times| all | times);
-        for power in (0..u32::BITS).filter(|power| used >> power & 1 != 0) {
-            let mut lanes = Mask::default();
-            for (part, times) in lanes.iter_mut().zip(times.as_chunks::<64>().0) {
-                for (lane, times) in times.iter().enumerate() {
-                    *part |= u64::from(times >> power & 1) << lane;
-                }
-            }
-            for &(count, bit, mask) in &self.bits {
-                let ones = word::count(std::array::from_fn(|part| mask[part] & lanes[part]));
-                let total = &mut totals.0[usize::from(count)];
-                *total = total.wrapping_add(ones << bit << power);
-            }
-        }
-    }
+    pub tallies: Tallies,
 }
 
 /// Makes the numbered runs, none longer than `limit`.
-pub fn run_all(
-    layout: &Layout<'_>,
-    recipe: Recipe,
-    limit: u16,
-    starts: Vec<(u32, Start)>,
-) -> Vec<Batch> {
-    dispatch!(cpu::level(), simd => run_in_batches(Grids::new(simd, layout, recipe), limit, starts))
+pub fn run_all(layout: &Layout<'_>, limit: u16, starts: Vec<(u32, Start)>) -> Vec<Batch> {
+    dispatch!(cpu::level(), simd => run_in_batches(Grids::new(simd, layout), limit, starts))
 }
 
 #[inline(always)]
@@ -225,14 +163,5 @@ fn finish<S: Simd>(
     }
     word::for_each_lane(unfinished.into(), |lane| lanes[lane].1 = Ending::Unfinished);
     word::for_each_lane(grids.irregular.into(), |lane| lanes[lane].1 = Ending::Irregular);
-
-    let mut bits = Vec::with_capacity(64);
-    for (count, tally) in (0..).zip(grids.final_tallies()) {
-        for (bit, &lanes) in (0..).zip(&tally.0) {
-            if !word::is_empty(lanes) {
-                bits.push((count, bit, lanes.into()));
-            }
-        }
-    }
-    Batch { lanes, bits }
+    Batch { lanes, tallies: grids.take_tallies() }
 }

@@ -10,12 +10,6 @@ use super::grids::Grids;
 use super::word::{self, Seen, Word};
 use crate::grid::{Cell, Cells, Digit, Digits, Unit};
 
-/// The lists of `Grids::found`.
-const NAKED: usize = 0;
-const HIDDEN: usize = 1;
-const NAKED_MOVES: usize = 2;
-const HIDDEN_MOVES: usize = 3;
-
 /// The search of all units for the pairs of two digits.
 struct Search<S: Simd> {
     digits: [Digit; 2],
@@ -56,14 +50,10 @@ impl<S: Simd> Grids<'_, S> {
                 self.perform(&mut search, &mut productive);
             }
         }
-        self.tally_found(NAKED, Count::NakedPairs);
-        self.tally_found(HIDDEN, Count::HiddenPairs);
-        self.tally_found(NAKED_MOVES, Count::NakedPairMoves);
-        self.tally_found(HIDDEN_MOVES, Count::HiddenPairMoves);
         let [naked, hidden] = productive;
-        self.tally(Count::NakedPairBatches).add(naked);
-        self.tally(Count::HiddenPairBatches).add(hidden);
-        self.tally(Count::PairsCommits).add(naked | hidden);
+        self.found.push(Count::NakedPairBatches, naked);
+        self.found.push(Count::HiddenPairBatches, hidden);
+        self.found.push(Count::PairsCommits, naked | hidden);
         naked | hidden
     }
 
@@ -96,8 +86,8 @@ impl<S: Simd> Grids<'_, S> {
         if word::is_empty(naked | hidden) {
             return;
         }
-        self.found[NAKED].push(naked);
-        self.found[HIDDEN].push(hidden);
+        self.found.push(Count::NakedPairs, naked);
+        self.found.push(Count::HiddenPairs, hidden);
         search.moved |= cells;
         for cell in cells {
             let (low, high) = (self.live_at(cell, low), self.live_at(cell, high));
@@ -122,8 +112,8 @@ impl<S: Simd> Grids<'_, S> {
             }
             let moves = &mut search.moves[open.cell.index()];
             let [loses, keeps] = std::mem::replace(moves, [self.none(); 2]);
-            self.found[NAKED_MOVES].push(loses);
-            self.found[HIDDEN_MOVES].push(keeps);
+            self.found.push(Count::NakedPairMoves, loses);
+            self.found.push(Count::HiddenPairMoves, keeps);
             *productive = [productive[0] | loses, productive[1] | keeps];
             for (node, digit) in open.nodes.clone().zip(self.layout.candidates.live(open.cell)) {
                 self.own[node] &= !(if pair.contains(digit) { loses } else { keeps });

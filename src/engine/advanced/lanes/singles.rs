@@ -4,42 +4,47 @@ use fearless_simd::prelude::*;
 
 use super::Count;
 use super::grids::Grids;
+use super::tally::Found;
 use super::word::{self, Seen, Word};
 
 impl<S: Simd> Grids<'_, S> {
     /// Gives the lanes that had a single. `forced` are the active lanes with a forced cell.
     #[inline(always)]
     pub fn place_singles(&mut self, active: Word<S>, forced: Word<S>) -> Word<S> {
-        self.find_lone_places(if self.recipe.joint_singles { active } else { active & !forced });
+        self.find_lone_places(if self.layout.recipe.joint_singles {
+            active
+        } else {
+            active & !forced
+        });
         let (layout, mut any_hidden) = (self.layout, self.none());
         let (live, houses, alone) = (&self.live[..], &layout.houses_of[..], &*self.alone);
-        let (placed, was_hidden) = (&mut self.placed[..], &mut self.was_hidden[..]);
+        let placed = &mut self.placed[..];
         layout.for_each_cell(
             #[inline(always)]
             |at, first, size| {
                 let (live, houses) = (&live[first..][..size], &houses[first..][..size]);
                 let placed = &mut placed[first..][..size];
-                let was_hidden = &mut was_hidden[first..][..size];
                 let forced = self.forced[at] & active;
                 let mut hidden_digits = Seen::new(active.simd);
                 for node in 0..size {
                     let [row, column, block] = houses[node].map(usize::from);
                     let hidden = live[node] & (alone[row] | alone[column] | alone[block]);
                     hidden_digits.see(hidden);
-                    was_hidden[node] |= hidden;
                     placed[node] |= hidden | (live[node] & forced);
                 }
                 self.was_forced[at] |= forced;
+                self.was_hidden[at] |= hidden_digits.once;
                 self.unsolved[at] &= !(forced | hidden_digits.once);
                 any_hidden |= hidden_digits.once;
                 if !word::is_empty(hidden_digits.twice) {
-                    keep_first_hidden(placed, live, houses, alone, hidden_digits.twice);
+                    let clashing = hidden_digits.twice;
+                    keep_first_hidden(placed, live, houses, alone, clashing, &mut self.found);
                 }
             },
         );
-        self.tally(Count::ForcedBatches).add(forced);
-        self.tally(Count::HiddenBatches).add(any_hidden);
-        self.tally(Count::SinglesCommits).add(forced | any_hidden);
+        self.found.push(Count::ForcedBatches, forced);
+        self.found.push(Count::HiddenBatches, any_hidden);
+        self.found.push(Count::SinglesCommits, forced | any_hidden);
         forced | any_hidden
     }
 
@@ -59,23 +64,29 @@ impl<S: Simd> Grids<'_, S> {
     }
 }
 
-/// A cell that is the hidden single of several digits takes the first by unit, then digit.
+/// A cell that is the hidden single of several digits takes the first by unit, then digit. The
+/// others count all the same.
 #[inline(always)]
 fn keep_first_hidden<S: Simd>(
     placed: &mut [Word<S>],
     live: &[Word<S>],
     houses: &[[u8; 3]],
     alone: &[Word<S>; 256],
-    mut undecided: Word<S>,
+    clashing: Word<S>,
+    found: &mut Found<S>,
 ) {
-    for placed in placed.iter_mut() {
-        *placed &= !undecided;
-    }
+    let mut undecided = clashing;
+    let mut winners = [Word::splat(clashing.simd, 0); 9];
     for kind in 0..3 {
-        for ((placed, &live), houses) in placed.iter_mut().zip(live).zip(houses) {
+        for ((winner, &live), houses) in winners.iter_mut().zip(live).zip(houses) {
             let first = undecided & live & alone[usize::from(houses[kind])];
-            *placed |= first;
+            *winner |= first;
             undecided &= !first;
         }
+    }
+    for (placed, winner) in placed.iter_mut().zip(winners) {
+        let loser = *placed & clashing & !winner;
+        *placed ^= loser;
+        found.push(Count::HiddenMoves, loser);
     }
 }

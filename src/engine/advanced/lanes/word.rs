@@ -1,4 +1,4 @@
-//! Words of one bit per lane, and counters made of them.
+//! Words of one bit per lane.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u64x4;
@@ -67,46 +67,5 @@ impl<S: Simd> Seen<S> {
     #[inline(always)]
     pub fn exactly_twice(self) -> Word<S> {
         self.twice & !self.thrice
-    }
-}
-
-/// A number for each lane: word `k` holds bit `k` of them all. No count of a run reaches 2^12, as
-/// none is more than four for each of the 729 candidates.
-#[derive(Clone, Copy)]
-pub struct Tally<S: Simd>(pub [Word<S>; 12]);
-
-impl<S: Simd> Tally<S> {
-    #[inline(always)]
-    pub fn new(simd: S) -> Self {
-        Tally([Word::splat(simd, 0); 12])
-    }
-
-    /// Adds 1 in each lane of `word`.
-    #[inline(always)]
-    pub fn add(&mut self, mut word: Word<S>) {
-        for bit in &mut self.0 {
-            (*bit, word) = (*bit ^ word, *bit & word);
-        }
-    }
-
-    /// Adds all of `words`, which are overwritten: full adders turn them into half as many
-    /// carries for the next bit, and so on.
-    #[inline(always)]
-    pub fn add_all(&mut self, mut words: &mut [Word<S>]) {
-        for bit in &mut self.0 {
-            let (mut sum, pairs) = (*bit, words.len() / 2);
-            for pair in 0..pairs {
-                let (first, second) = (words[2 * pair], words[2 * pair + 1]);
-                words[pair] = (sum & first) | ((sum ^ first) & second);
-                sum ^= first ^ second;
-            }
-            if let Some(&odd) = words.get(2 * pairs) {
-                words[pairs] = sum & odd;
-                sum ^= odd;
-            }
-            *bit = sum;
-            let carries = words.len().div_ceil(2);
-            words = &mut words[..carries];
-        }
     }
 }

@@ -68,7 +68,6 @@ pub struct BulkRunner<'s, 'a, const TRACED: bool> {
     /// Makes the irregular runs.
     plain: PlainRunner<'s, 'a, TRACED>,
     layout: &'s Layout<'s>,
-    recipe: Recipe,
     /// The index in `made` of the run of each node, and then of each ordered pair of nodes.
     numbers: Vec<u32>,
     /// The first stands for every run that has not been made.
@@ -78,11 +77,10 @@ pub struct BulkRunner<'s, 'a, const TRACED: bool> {
 }
 
 impl<'s, 'a, const TRACED: bool> BulkRunner<'s, 'a, TRACED> {
-    pub fn new(plain: PlainRunner<'s, 'a, TRACED>, layout: &'s Layout<'s>, recipe: Recipe) -> Self {
+    pub fn new(plain: PlainRunner<'s, 'a, TRACED>, layout: &'s Layout<'s>) -> Self {
         BulkRunner {
             plain,
             layout,
-            recipe,
             numbers: vec![0; layout.candidates.count()],
             made: vec![Ending::Unfinished.into()],
             waiting: Vec::new(),
@@ -120,7 +118,7 @@ impl<'s, 'a, const TRACED: bool> BulkRunner<'s, 'a, TRACED> {
         }
         let starts = std::mem::take(&mut self.waiting);
         self.made.resize(self.made.len() + starts.len(), self.made[0]);
-        for batch in lanes::run_all(self.layout, self.recipe, self.plain.limit, starts) {
+        for batch in lanes::run_all(self.layout, self.plain.limit, starts) {
             for &(number, ending) in &batch.lanes {
                 self.made[number as usize] = ending.into();
             }
@@ -135,10 +133,10 @@ impl<'s, 'a, const TRACED: bool> BulkRunner<'s, 'a, TRACED> {
             let mut times = [0; LANES];
             for (times, &(number, ending)) in times.iter_mut().zip(&batch.lanes) {
                 if ending != Ending::Unfinished {
-                    *times = std::mem::take(&mut self.made[number as usize].uses).into();
+                    *times = std::mem::take(&mut self.made[number as usize].uses);
                 }
             }
-            batch.add_to(&mut totals, &times);
+            totals.add(&batch.tallies, &times);
         }
         totals
     }
@@ -196,7 +194,7 @@ impl<const TRACED: bool> Runner for BulkRunner<'_, '_, TRACED> {
         let (solver, entries) = (&mut *self.plain.solver, self.plain.inner.entries());
         solver.counters.bump(b'I', 0, totals.get(Count::Iterations));
         for (position, entry) in entries.iter().enumerate() {
-            let counts = EntryCounts::of(entry, self.recipe);
+            let counts = EntryCounts::of(entry, self.layout.recipe);
             let letter = entry.technique.letter();
             if let Some([batches, moves]) = counts.of_letter {
                 solver.counters.bump(letter, 0, totals.get(batches));

@@ -103,8 +103,8 @@ pub fn apply<'a, const TRACED: bool>(solver: &mut Solver<'a, TRACED>, entry: &'a
     let mut plain = PlainRunner::new(solver, &candidates, inner);
     let pass = match recipe {
         Some(recipe) => {
-            let layout = Layout::new(&candidates, &own);
-            let mut bulk = BulkRunner::new(plain, &layout, recipe);
+            let layout = Layout::new(&candidates, &own, recipe);
+            let mut bulk = BulkRunner::new(plain, &layout);
             last_pass(&rules, &mut bulk, limits, nests)
         }
         None => last_pass(&rules, &mut plain, limits, nests),
