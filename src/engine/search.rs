@@ -26,6 +26,8 @@ pub struct Carry {
     pub counters: Counters,
     pub figures: GroupFigures,
     pub log: Vec<Record>,
+    /// The depth that it starts at.
+    pub depth: u32,
 }
 
 pub fn solve<O: Observer>(
@@ -99,14 +101,25 @@ fn search<const TRACED: bool>(task: Task<'_>, listener: &mut dyn Listener, gate:
         // Looking ahead ends at its first solution, so it cannot tell whether that is unique.
         tree.solutions = brute::count(puzzle, if settings.solution_limit == 1 { 1 } else { 2 });
     }
+    // P places the first solution that it meets, and if it meets two it mixes them.
+    let failed = tree.solutions == 0 && (ending == Ending::Dead || order.guesses());
+    let in_doubt = (failed || (settings.unique && settings.solution_limit != 1)) && !settings.all;
+    if in_doubt && solver.counters.get(b'P', 3) > 0 && brute::count(puzzle, 2) > 1 {
+        tree.solutions = 2;
+    }
     tree.outcome(&mut solver, ending, carry.is_some())
 }
 
 impl<const TRACED: bool> Solver<'_, TRACED> {
     fn resume(&mut self, carry: &Carry) {
-        Carry { counters: self.counters, figures: self.figures, log: self.log } = carry.clone();
-        // Quirk: an operand that guesses starts one level down.
-        self.depth += u32::from(self.main.guesses());
+        Carry {
+            counters: self.counters,
+            figures: self.figures,
+            log: self.log,
+            depth: self.depth,
+        } = carry.clone();
+        self.probed = self.counters.get(b'D', 6) > 0;
+        self.in_opening = b"BTHWXYKOZPQ".iter().all(|&letter| self.counters.get(letter, 0) == 0);
     }
 
     /// Counts a guess and traces it.

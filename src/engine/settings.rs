@@ -69,7 +69,15 @@ pub struct Settings {
 }
 
 impl Settings {
-    pub(super) fn tests(&self, bit: u32) -> bool {
+    /// The `-T` bit that prints a line for each application of P, at any level of `-v`.
+    pub const PROPOSITION_SUMMARIES: u32 = 0x20;
+
+    /// Whether a search prints anything on its way.
+    pub fn is_traced(&self) -> bool {
+        self.verbosity > 0 || self.debug > 0 || self.tests(Settings::PROPOSITION_SUMMARIES)
+    }
+
+    pub fn tests(&self, bit: u32) -> bool {
         self.test_bits & bit != 0
     }
 }

@@ -143,12 +143,6 @@ impl Plan {
 
     /// Whether the search reports its steps, as `-v` and `-D` make it do.
     pub fn is_traced(&self) -> bool {
-        let settings = &self.method.settings;
-        settings.verbosity > 0
-            || settings.debug > 0
-            || settings.test_bits & PROPOSITION_SUMMARIES != 0
+        self.method.settings.is_traced()
     }
 }
-
-/// The test bit that prints a line for each application of P.
-const PROPOSITION_SUMMARIES: u32 = 0x20;

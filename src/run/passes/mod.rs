@@ -1,20 +1,25 @@
 //! Solving one puzzle as the plan says: each `-q` pass with its assignments, then `-Q` and `-Z`.
 
 mod assignments;
+mod checks;
+mod formula;
 mod watcher;
 
+use std::borrow::Cow;
 use std::time::Duration;
 
 use self::assignments::Assignment;
+use self::checks::Check;
 use self::watcher::Watcher;
 use super::desk::Desk;
 use super::ordered::Flow;
 use super::plan::Plan;
 use crate::brute::{self, Verdict};
 use crate::clock;
-use crate::engine::{self, Flags, Order, Settings};
+use crate::engine::{self, Carry, Flags, Observer, Order, Outcome, Settings};
 use crate::eval::Tally;
 use crate::facts::{Facts, Status};
+use crate::grid::Puzzle;
 use crate::lang::{Needs, Scope};
 
 /// The joined `-q` texts of one pass.
@@ -45,6 +50,9 @@ struct Pass {
 pub struct Passes {
     /// Never empty.
     passes: Vec<Pass>,
+    /// `-Q` and `-Z`.
+    require: Option<Check>,
+    retry: Option<Check>,
     /// What the expressions in them need.
     pub needs: Needs,
     /// A puzzle's result can depend on the puzzles before it.
@@ -56,9 +64,6 @@ pub struct Passes {
 impl Passes {
     /// Adds the variables to `scope`. The error is the message of a usage error.
     pub fn compile(request: &OrderRequest, scope: &mut Scope) -> Result<Passes, String> {
-        if request.require.is_some() || request.retry.is_some() {
-            return Err("-Q and -Z are not supported".into());
-        }
         let all_assignments = request.passes.iter().map(|pass| pass.assignments.as_str());
         assignments::declare(all_assignments, scope).map_err(|error| format!("-q: {error}"))?;
         let compile = |pass: &PassText| {
@@ -70,10 +75,18 @@ impl Passes {
         };
         let passes: Vec<Pass> =
             request.passes.iter().map(compile).collect::<Result<_, String>>()?;
+        let main = request.passes.last().map_or("", |pass| &pass.order);
+        let check = |given: &Option<(String, Flags)>, option| {
+            let check =
+                given.as_ref().map(|(text, flags)| Check::compile(text, *flags, main, scope));
+            check.transpose().map_err(|error| format!("{option}: {error}"))
+        };
+        let (require, retry) = (check(&request.require, "-Q")?, check(&request.retry, "-Z")?);
         let assigned = passes.iter().flat_map(|pass| &pass.assignments);
-        let needs =
-            assigned.fold(Needs::NOTHING, |needs, assignment| needs | assignment.value.needs);
-        Ok(Passes { passes, needs, carry_state: false, verdict_first: false })
+        let needs = (assigned.map(|assignment| assignment.value.needs))
+            .chain(require.iter().chain(&retry).map(Check::needs))
+            .fold(Needs::NOTHING, |all, needs| all | needs);
+        Ok(Passes { passes, require, retry, needs, carry_state: false, verdict_first: false })
     }
 
     pub fn first_order(&self) -> &Order {
@@ -91,12 +104,14 @@ impl Passes {
 
     /// Whether an unsolved puzzle makes the exit status 1.
     pub fn must_solve(&self) -> bool {
-        true
+        self.retry.is_none()
     }
 
     /// Whether the verdict of the engine is bound to be that of any other solver.
     pub fn are_plain(&self) -> bool {
-        matches!(&self.passes[..], [pass] if pass.assignments.is_empty() && pass.order.always_solves())
+        self.require.is_none()
+            && self.retry.is_none()
+            && matches!(&self.passes[..], [pass] if pass.assignments.is_empty() && pass.order.always_solves())
     }
 
     pub fn verdict_first(&self) -> bool {
@@ -154,7 +169,7 @@ pub fn solve(desk: &mut Desk, facts: &mut Facts, known: Option<&Verdict>) -> Flo
             .unwrap_or_default()
     };
     let start: Duration = clock();
-    if plan.passes.verdict_first && !settings.all {
+    if plan.passes.verdict_first && !settings.all && !facts.origin.is_exemplar() {
         let unique = settings.unique && settings.solution_limit != 1;
         facts.set_verdict(&known.copied().unwrap_or_else(|| brute::verdict(&facts.puzzle)), unique);
         facts.label = plan.method.order.label().unwrap_or(1);
@@ -162,6 +177,11 @@ pub fn solve(desk: &mut Desk, facts: &mut Facts, known: Option<&Verdict>) -> Flo
     } else {
         for pass in &plan.passes.passes {
             run_pass(desk, facts, pass)?;
+        }
+        match (facts.status, &plan.passes.require, &plan.passes.retry) {
+            (Status::Valid, Some(check), _) => check.require(desk, facts)?,
+            (Status::Stuck | Status::Contradiction, _, Some(check)) => check.retry(desk, facts)?,
+            _ => {}
         }
     }
     if !start.is_zero() {
@@ -172,30 +192,66 @@ pub fn solve(desk: &mut Desk, facts: &mut Facts, known: Option<&Verdict>) -> Flo
 }
 
 fn run_pass(desk: &mut Desk, facts: &mut Facts, pass: &Pass) -> Flow {
-    let settings = &desk.plan.method.settings;
+    let settings = settings_for(&desk.plan.method.settings, facts);
     desk.count(Tally { searches: 1, ..Tally::default() });
-    let is_traced = desk.plan.is_traced();
-    let mut watcher = Watcher::new(desk, facts);
-    let outcome = if is_traced {
-        engine::solve(&facts.puzzle, &pass.order, settings, &mut watcher::Traced(&mut watcher))
-    } else {
-        engine::solve(&facts.puzzle, &pass.order, settings, &mut watcher)
-    };
-    let seen = watcher.finish(&outcome)?;
+    let outcome = search(desk, facts, &pass.order, &settings, None)?;
+    count_solved(desk, &outcome, &settings);
     if let Some(grid) = &outcome.stopped_at {
         *facts = facts.in_progress(grid.clone(), &outcome.counters);
         return Ok(());
     }
     facts.set_outcome(outcome);
     facts.label = pass.order.label().unwrap_or(1);
-    if desk.plan.union {
-        facts.union = Some(Box::new(seen));
-    }
     for assignment in &pass.assignments {
         let value = desk.value(&assignment.value, facts)?;
         desk.set_variable(assignment.variable, value);
     }
     Ok(())
+}
+
+/// For an exemplar, the settings name the cells that Z searches: its blanks.
+#[inline]
+fn settings_for<'a>(settings: &'a Settings, facts: &Facts) -> Cow<'a, Settings> {
+    if !facts.origin.is_exemplar() {
+        return Cow::Borrowed(settings);
+    }
+    Cow::Owned(Settings { exemplar: Some(!facts.puzzle.clues().pattern()), ..settings.clone() })
+}
+
+/// Runs the engine on the puzzle of `facts`: for a pass, or with `carry` for an operand.
+#[inline]
+fn search(
+    desk: &mut Desk,
+    facts: &mut Facts,
+    order: &Order,
+    settings: &Settings,
+    carry: Option<Carry>,
+) -> Flow<Outcome> {
+    fn solve(
+        (puzzle, order, settings): (&Puzzle, &Order, &Settings),
+        carry: Option<Carry>,
+        observer: &mut impl Observer,
+    ) -> Outcome {
+        match carry {
+            Some(carry) => engine::solve_operand(puzzle, order, settings, carry, observer),
+            None => engine::solve(puzzle, order, settings, observer),
+        }
+    }
+    let (task, mut watcher) = ((&facts.puzzle, order, settings), Watcher::new(desk, facts));
+    let outcome = if settings.is_traced() {
+        solve(task, carry, &mut watcher::Traced(&mut watcher))
+    } else {
+        solve(task, carry, &mut watcher)
+    };
+    facts.union = watcher.finish(&outcome)?;
+    Ok(outcome)
+}
+
+/// Counts a search that found a solution for `%n`. Under `-a` each solution has been counted.
+#[inline]
+fn count_solved(desk: &mut Desk, outcome: &Outcome, settings: &Settings) {
+    let solved = outcome.solutions > 0 && !settings.all && outcome.stopped_at.is_none();
+    desk.count(Tally { solved: solved.into(), ..Tally::default() });
 }
 
 /// Whether the puzzle makes the exit status 1.

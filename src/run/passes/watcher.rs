@@ -25,14 +25,13 @@ impl<'a, 'b> Watcher<'a, 'b> {
         Watcher { desk, facts, flow: Ok(()), solutions: 0, nodes: 0, union: [Digits::NONE; 81] }
     }
 
-    /// Counts the rest of the search, and gives the union of its solutions.
-    pub fn finish(mut self, outcome: &Outcome) -> Flow<[Digits; 81]> {
+    /// Counts the rest of the search's nodes, and gives the union of its solutions under `-U`.
+    pub fn finish(mut self, outcome: &Outcome) -> Flow<Option<Box<[Digits; 81]>>> {
         self.flow?;
-        let found = outcome.solutions > 0 && self.solutions == 0 && outcome.stopped_at.is_none();
         let nodes = outcome.nodes.saturating_sub(self.nodes);
-        self.desk.count(Tally { solved: found.into(), nodes, ..Tally::default() });
+        self.desk.count(Tally { nodes, ..Tally::default() });
         outcome.solution.iter().for_each(|solution| self.unite(solution));
-        Ok(self.union)
+        Ok(self.desk.plan.union.then(|| Box::new(self.union)))
     }
 
     fn unite(&mut self, solution: &Grid) {

@@ -17,9 +17,7 @@ use crate::engine::order::Entry;
 use crate::engine::solver::Solver;
 use crate::engine::{Optimal, Settings};
 
-/// `-T` bits: print the summary of each application at any `-v` level; remember no result; let a
-/// test skip the tuples before its own.
-const SUMMARIES: u32 = 0x20;
+/// `-T` bits: remember no result; let a test skip the tuples before its own.
 const NO_MEMORY: u32 = 0x40;
 const SKIP_EARLIER: u32 = 0x80;
 
@@ -91,14 +89,16 @@ pub fn apply<'a, const TRACED: bool>(solver: &mut Solver<'a, TRACED>, entry: &'a
         candidates: &candidates,
         tuples: &tuples,
         degree: degree_limit(entry, settings).min(tuples.highest_degree()),
-        takes_solutions: !settings.eliminations_only,
+        // Placing one solution of several would hide the others from `-a`.
+        takes_solutions: !settings.eliminations_only && (!settings.all || solver.is_unique()),
         remembers: !settings.tests(NO_MEMORY),
         skips_earlier_tuples: settings.tests(SKIP_EARLIER),
     };
     let limits = Limits::new(entry.size.into(), solver.optimal() != Optimal::Off);
     let nests = entry.nesting >= 2;
 
-    let recipe = bulk::recipe(inner, settings).filter(|_| solver.verbosity() < 3);
+    let traces_runs = solver.verbosity() >= 3 || (TRACED && settings.debug > 0);
+    let recipe = bulk::recipe(inner, settings).filter(|_| !traces_runs);
     let own = *solver.board.own_sets();
     let mut plain = PlainRunner::new(solver, &candidates, inner);
     let pass = match recipe {
@@ -167,7 +167,7 @@ fn count<const TRACED: bool>(solver: &mut Solver<'_, TRACED>, summary: Summary) 
     counters.raise(b'P', 8, summary.nesting);
     counters.bump(b'P', 9, summary.work());
     let (total_work, prefixed) = (counters.get(b'P', 9), solver.verbosity() >= 2);
-    if prefixed || solver.settings.tests(SUMMARIES) {
+    if prefixed || solver.settings.tests(Settings::PROPOSITION_SUMMARIES) {
         solver.note(Note::Pass { summary, total_work, prefixed });
     }
 }

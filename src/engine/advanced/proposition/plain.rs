@@ -33,7 +33,7 @@ impl<'s, 'a, const TRACED: bool> PlainRunner<'s, 'a, TRACED> {
     }
 }
 
-impl<const TRACED: bool> Runner for PlainRunner<'_, '_, TRACED> {
+impl<'a, const TRACED: bool> Runner for PlainRunner<'_, 'a, TRACED> {
     fn begin_pass(&mut self, limit: u16) {
         self.limit = limit;
         self.solver.counters.clone_from(&self.before);
@@ -54,8 +54,12 @@ impl<const TRACED: bool> Runner for PlainRunner<'_, '_, TRACED> {
             self.solver.depth += 1;
         }
         self.announce(second.unwrap_or(first));
-        let finish =
-            self.solver.aside(&mut board, self.inner, Mode::Run { limit: self.limit.into() });
+        let mode = Mode::Run { limit: self.limit.into() };
+        let mut run = |solver: &mut Solver<'a, TRACED>| solver.aside(&mut board, self.inner, mode);
+        let finish = match self.solver.verbosity() {
+            1 | 2 => self.solver.muted(run),
+            _ => run(self.solver),
+        };
         self.solver.depth = depth;
         let verdict = match finish.ending {
             Ending::Solved => Verdict::True,
