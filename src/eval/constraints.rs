@@ -3,6 +3,7 @@
 use super::directive::Value;
 use super::{Evaluated, Evaluator};
 use crate::engine::Record;
+use crate::facts::Facts;
 use crate::lang::Directive;
 use crate::printf::{Field, push_number};
 
@@ -21,13 +22,14 @@ impl<'a> Evaluator<'a> {
         if let Some(letters) = &directive.argument {
             return self.if_valid(|valid| valid.counts(letters, separator, field));
         }
-        let order = &facts.method.order;
+        let (order, passes) = (&facts.method.order, &self.context.solving_orders);
+        let first_pass = passes.split(' ').next().unwrap_or_default();
         Ok(match modifier {
             b'c' => self.if_valid(|valid| valid.counts(COUNTED, separator, field))?,
             b'C' => self.counts(COUNTED, separator, field)?,
             b'o' => self.letters_with_sizes(separator),
-            b'q' => self.if_valid(|valid| Ok(valid.text(order.text())))?,
-            b'Q' => self.text(order.text()),
+            b'q' => self.if_valid(|valid| Ok(valid.text(first_pass)))?,
+            b'Q' => self.text(first_pass),
             b'i' => self.text(order.entries_text()),
             b'I' => Value::Number(order.last_group().into()),
             b'd' | b'D' | b'h' | b'H' | b'p' | b'P' => self.notable_move(modifier),
@@ -42,13 +44,13 @@ impl<'a> Evaluator<'a> {
     }
 
     fn letters(&mut self) -> Value {
-        self.output.text.extend(CONSTRAINTS.iter().filter(|&&letter| self.facts.used(letter)));
+        self.output.text.extend(used_letters(self.facts));
         Value::Text
     }
 
     fn letters_with_sizes(&mut self, separator: u8) -> Value {
         let (facts, start) = (self.facts, self.output.text.len());
-        for &letter in CONSTRAINTS.iter().filter(|&&letter| facts.used(letter)) {
+        for letter in used_letters(facts) {
             self.start_item(start, separator, letter);
             let sizes = (2..=9)
                 .filter(|&size| b"BTHWZ".contains(&letter) && facts.counter(letter, size) > 0);
@@ -122,6 +124,14 @@ impl<'a> Evaluator<'a> {
             (None, false) => self.text(if guessed { "G" } else { "-" }),
         }
     }
+}
+
+/// Quirk: G goes by the depth, so it is missing while the search is under way.
+pub(super) fn used_letters(facts: &Facts) -> impl Iterator<Item = u8> {
+    CONSTRAINTS
+        .iter()
+        .copied()
+        .filter(|&letter| facts.counter(letter, if letter == b'G' { 2 } else { 0 }) != 0)
 }
 
 /// The letter, with the size if that is above 1.

@@ -47,12 +47,24 @@ impl Evaluator<'_> {
             self.aside(Aside::WarningOnce(format!("%{old} is deprecated; use %#{modifier}{new}")));
         }
         let (start, mut field) = (self.output.text.len(), directive.field);
-        let value = match directive.letter {
+        let value = self.directive_value(directive, &mut field)?;
+        self.lay_out(value, start, field, &directive.index);
+        Ok(())
+    }
+
+    /// Some directives change the `field` in which their value is laid out.
+    #[inline]
+    pub(super) fn directive_value(
+        &mut self,
+        directive: &Directive,
+        field: &mut Field,
+    ) -> Evaluated<Value> {
+        Ok(match directive.letter {
             b'v' | b's' | b'g' | b'h' => self.grid_directive(directive)?,
             b'r' => self.rating_directive(directive)?,
             b'x' => self.expression_directive(directive)?,
-            b'q' => self.constraints(directive, &mut field)?,
-            b'c' | b'C' => self.canonical(directive, &mut field)?,
+            b'q' => self.constraints(directive, field)?,
+            b'c' | b'C' => self.canonical(directive, field)?,
             b'M' => self.backdoor_figure(directive.modifiers[0]),
             b'm' => self.if_valid(|valid| Ok(valid.backdoor_list(directive)))?,
             b'G' => self.givens(directive.modifiers[0]),
@@ -67,9 +79,7 @@ impl Evaluator<'_> {
                 Value::Done
             }
             _ => self.name_directive(directive),
-        };
-        self.lay_out(value, start, field, &directive.index);
-        Ok(())
+        })
     }
 
     /// `start` is where the value's text, if it has any, begins.
@@ -103,7 +113,7 @@ impl Evaluator<'_> {
 }
 
 /// Quirk: with the `0` flag, a string that is empty or wholly a number is laid out as a number.
-pub(super) fn push_string(text: &[u8], field: Field, out: &mut Vec<u8>) {
+fn push_string(text: &[u8], field: Field, out: &mut Vec<u8>) {
     match field.zeros.then(|| literal::signed(text)) {
         Some((number, length)) if length == text.len() => field.number(number, out),
         _ => field.text(text, out),

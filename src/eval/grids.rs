@@ -84,15 +84,17 @@ impl<'a> Evaluator<'a> {
 
     fn grid(&mut self, clues: &Grid, directive: &Directive) -> Value {
         let [layout, y, _] = directive.modifiers;
+        let label = directive.argument.as_deref().and_then(|text| text.strip_prefix(b":"));
         if layout == b'o' {
             let without = |cell| clues.restricted(clues.pattern().without(cell)).text(b'.');
             self.text(clues.pattern().iter().map(without).collect::<Vec<_>>().join(&b'\n'));
+            self.output.text.extend(label.iter().flat_map(|label| b" ".iter().chain(*label)));
             return Value::Done;
         }
         let solution = layout.is_ascii_uppercase().then(|| self.found_solution()).flatten();
         let cells =
             self.cells(solution.unwrap_or(clues), Some(y).filter(|y| b"ti".contains(y)), b'.');
-        let label = directive.argument.as_deref().and_then(|text| text.strip_prefix(b":"));
+
         push_grid(&cells, layout, label, &mut self.output.text);
         Value::Done
     }

@@ -4,6 +4,7 @@ mod backdoors;
 mod canonical;
 mod constraints;
 mod directive;
+mod explain;
 mod expression;
 mod functions;
 mod grids;
@@ -13,6 +14,7 @@ mod names;
 mod output;
 mod properties;
 mod rating;
+mod record;
 
 pub use ledger::{Ledger, Tally};
 pub use output::{Aside, Output};

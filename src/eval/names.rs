@@ -81,7 +81,7 @@ impl<'a> Evaluator<'a> {
     }
 
     /// The `-c` field of a number or name.
-    fn field(&self, word: &[u8]) -> Option<&'a [u8]> {
+    pub(super) fn field(&self, word: &[u8]) -> Option<&'a [u8]> {
         match str::from_utf8(word).ok().and_then(|word| word.parse().ok()) {
             Some(number) => self.facts.origin.field(number),
             None => self.facts.origin.field_named(word),

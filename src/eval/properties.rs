@@ -3,19 +3,29 @@
 use std::time::Duration;
 
 use super::constraints::constraint_name;
-use super::directive::{Value, push_string};
+use super::directive::Value;
 use super::{Aside, Evaluator};
 use crate::facts::shape::{self, Shape};
 use crate::grid::{Cell, Digit, Digits, Puzzle, Unit};
 use crate::lang::Directive;
+use crate::printf::Field;
 use crate::render::duration_text;
 use crate::rng::seed_at;
+
+/// One item of `%P`. The field applies to its count.
+#[derive(Default)]
+struct Item {
+    /// It is a run of the same step as the item before.
+    same_step: bool,
+    name: String,
+    count: Option<i64>,
+}
 
 impl Evaluator<'_> {
     pub(super) fn givens(&self, modifier: u8) -> Value {
         let puzzle = &self.facts.puzzle;
         if !modifier.eq_ignore_ascii_case(&b'c') {
-            return self.facts.givens.unwrap_or_else(|| puzzle.clues().count()).into();
+            return self.facts.clue_count().into();
         }
         let shape = Shape::of(puzzle);
         let fewest = (2..9).find(|&count| shape.cells_with(count) > 0).unwrap_or(9);
@@ -88,46 +98,42 @@ impl Evaluator<'_> {
             if b"oRCBrv".contains(&kind) && (directive.field.left || directive.plus) {
                 figures.sort_by(|a, b| if directive.plus { a.cmp(b) } else { b.cmp(a) });
             }
-            figures.iter().map(|figure| (false, figure.to_string())).collect()
+            figures
+                .iter()
+                .map(|&figure| Item { count: Some(figure as i64), ..Item::default() })
+                .collect()
         };
-        let field = crate::printf::Field { precision: 0, ..directive.field };
-        for (at, (same_step, item)) in items.iter().enumerate() {
-            let before = if *same_step { step_separator } else { separator };
+        let field = Field { precision: 0, ..directive.field };
+        for (at, item) in items.iter().enumerate() {
+            let before = if item.same_step { step_separator } else { separator };
             self.output.text.extend(Some(before).filter(|&before| at > 0 && before != 0));
-            push_string(item.as_bytes(), field, &mut self.output.text);
+            self.output.text.extend(item.name.bytes());
+            item.count.into_iter().for_each(|count| field.number(count, &mut self.output.text));
         }
         Value::Done
     }
 
-    /// An item for each run of moves, and whether it is to be joined to its step's earlier runs.
-    fn runs(&self, kind: u8, step_separator: u8) -> Vec<(bool, String)> {
+    /// An item for each run of moves, or for `s` with a step separator, each step.
+    fn runs(&self, kind: u8, step_separator: u8) -> Vec<Item> {
         let by_step = step_separator != 0 && !self.facts.method.settings.ungrouped;
-        let mut runs: Vec<(bool, String, i64)> = Vec::new();
+        let item = |same_step, name: String, moves: i64| Item {
+            same_step,
+            name: if kind == b's' { String::new() } else { name },
+            count: (kind != b'q').then_some(moves),
+        };
+        let mut items = Vec::new();
         for step in self.log().chunk_by(|a, b| by_step && a.iteration == b.iteration) {
-            if kind == b's' {
-                runs.push((
-                    false,
-                    String::new(),
-                    step.iter().map(|record| i64::from(record.moves)).sum(),
-                ));
-            } else {
-                let run = |(at, record)| (at > 0, constraint_name(record), i64::from(record.moves));
-                runs.extend(step.iter().enumerate().map(run));
+            for (at, runs) in step.chunks(if kind == b's' { step.len() } else { 1 }).enumerate() {
+                let moves = runs.iter().map(|run| i64::from(run.moves)).sum();
+                items.push(item(at > 0, constraint_name(&runs[0]), moves));
             }
         }
-        if let guesses @ 1.. = self.facts.counter(b'G', 0) {
-            runs.push((
-                false,
-                if guesses > 1 { format!("G{guesses}") } else { "G".into() },
-                guesses,
-            ));
+        match self.facts.counter(b'G', 0) {
+            0 => {}
+            1 => items.push(item(false, "G".into(), 1)),
+            guesses => items.push(item(false, format!("G{guesses}"), guesses)),
         }
-        let item = |(same_step, name, moves): (bool, String, i64)| match kind {
-            b'q' => (same_step, name),
-            b's' => (same_step, moves.to_string()),
-            _ => (same_step, format!("{name}{moves}")),
-        };
-        runs.into_iter().map(item).collect()
+        items
     }
 }
 

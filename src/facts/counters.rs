@@ -1,20 +1,20 @@
 //! The counters as expressions see them: the engine's, the derived ones, and their totals.
 
-use super::{Facts, Work};
+use super::{Facts, Status, Work};
 use crate::engine::Counters;
-use crate::lang::Counter;
+use crate::lang::{Counter, Needs};
 
 /// Counters 0 and 1 of each letter, summed over puzzles.
 #[derive(Clone, Debug, Default)]
 pub struct Totals([[i64; 2]; 26]);
 
 impl Totals {
-    /// Adds a puzzle's terms. The engine's are left out unless `with_search`.
-    pub fn count(&mut self, facts: &Facts, with_search: bool) {
+    /// Adds those of a puzzle's terms that a format with these `needs` can read.
+    pub fn count(&mut self, facts: &Facts, needs: Needs) {
         let row = |letter: u8| usize::from(letter - b'A');
         self.0[row(b'C')][0] += facts.derived(Counter { letter: b'C', index: 0 });
-        self.0[row(b'V')][0] += i64::from(facts.is_solved());
-        let Some(outcome) = facts.outcome_if(with_search) else { return };
+        self.0[row(b'V')][0] += i64::from(needs.has(Needs::VALIDITY) && facts.is_solved());
+        let Some(outcome) = facts.outcome_if(needs.has(Needs::COUNTERS)) else { return };
         for &letter in b"FNBTHWXYKOPZQGDI" {
             for (index, total) in self.0[row(letter)].iter_mut().enumerate() {
                 // Quirk: the steps are the reported ones; all else runs to the end of the search.
@@ -82,6 +82,16 @@ impl Facts {
         self.counter(letter, 0) != 0
     }
 
+    /// `%G`, and for a puzzle that has been searched, `C`.
+    pub fn clue_count(&self) -> usize {
+        // Quirk: once the puzzle is searched, a cell that has no candidate counts as a clue.
+        let may_have_empty = self.is_searched() && self.status == Status::Contradiction;
+        let empty = || self.puzzle.candidates().iter().filter(|set| set.is_empty()).count();
+        self.givens.unwrap_or_else(|| {
+            self.puzzle.clues().count() + if may_have_empty { empty() } else { 0 }
+        })
+    }
+
     pub fn has_totals(&self) -> bool {
         matches!(self.work, Work::Totals(_))
     }
@@ -97,7 +107,7 @@ impl Facts {
             }
             (b'S', 1) => self.symmetry().index() as i64,
             _ if !self.is_searched() => 0,
-            (b'C', 0) => clues.count() as i64,
+            (b'C', 0) => self.clue_count() as i64,
             (b'C', 1) => self.minimality() as i64,
             (b'C', 3) => {
                 let candidates: usize = self.puzzle.candidates().iter().map(|set| set.len()).sum();

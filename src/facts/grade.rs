@@ -21,7 +21,26 @@ pub const GRADE_NAMES: [&str; 16] = [
     "rats -- >=8 constrained",
 ];
 
+/// The classes from 1 up as tables, books and `--grade` call them. The last stands for all above.
+pub const GRADES: [&str; 8] = [
+    "very-easy",
+    "easy",
+    "moderate",
+    "hard",
+    "very-hard",
+    "difficult",
+    "very-difficult",
+    "extreme",
+];
+
 impl Facts {
+    /// One of `GRADES`, for a puzzle that was solved.
+    pub fn grade_name(&self) -> &'static str {
+        // A guess settles it, which spares the search for backdoors.
+        let class = if self.used(b'G') { GRADES.len() } else { self.grade() };
+        GRADES[class.clamp(1, GRADES.len()) - 1]
+    }
+
     /// An index into `GRADE_NAMES`.
     pub fn grade(&self) -> usize {
         let Some(counters) = self.counters().filter(|_| self.status == Status::Valid) else {

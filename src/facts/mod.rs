@@ -12,7 +12,7 @@ use std::time::Duration;
 
 pub use clues::Mutation;
 pub use counters::Totals;
-pub use grade::GRADE_NAMES;
+pub use grade::{GRADE_NAMES, GRADES};
 
 use crate::brute::{self, Minimality, Verdict};
 use crate::canon;
@@ -140,6 +140,8 @@ pub struct Facts {
     pub drawn: u64,
     /// For `-U`: the digits that each cell has in the solutions found.
     pub union: Option<Box<[Digits; 81]>>,
+    /// Why there is no puzzle, for the record of something that could not be read.
+    pub fault: Option<Box<str>>,
     work: Work,
     solution: OnceCell<Option<Grid>>,
     minimality: OnceCell<Minimality>,
@@ -164,6 +166,7 @@ impl Facts {
             pair: None,
             drawn: 0,
             union: None,
+            fault: None,
             work: Work::None,
             solution: OnceCell::new(),
             minimality: OnceCell::new(),
@@ -228,6 +231,19 @@ impl Facts {
         };
     }
 
+    /// Makes this an unsolved listing of a grid that is its own least form.
+    #[inline]
+    pub fn set_least_form(&mut self, form: &LeastForm) {
+        self.puzzle = form.grid.into();
+        (self.solution, self.minimality) = Default::default();
+        let mut memos = self.memos.take().unwrap_or_default();
+        *memos = Memos {
+            canonical: Some((form.grid, Transform::IDENTITY, *form)).into(),
+            ..Memos::default()
+        };
+        self.memos = memos.into();
+    }
+
     /// Spares the work for a puzzle that was made minimal.
     pub fn set_minimality(&mut self, minimality: Minimality) {
         self.minimality = minimality.into();
@@ -240,7 +256,10 @@ impl Facts {
 
     /// Whether the puzzle has been searched and found valid.
     pub fn is_solved(&self) -> bool {
-        self.is_searched() && self.status == Status::Valid
+        // Quirk: after `-a`, a puzzle that took a guess has the counters of an unsolved one.
+        self.is_searched()
+            && self.status == Status::Valid
+            && !(self.method.settings.all && self.used(b'G'))
     }
 
     /// The engine's result, for a puzzle that has been searched.

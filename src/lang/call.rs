@@ -89,6 +89,9 @@ impl Call {
                 Call::Extreme(extreme(function.as_bytes()[1]), slot, expression(value)?)
             }
             ("exrate" | "max" | "min", _) => return Err(wrong("too many arguments")),
+            ("determined" | "implicit", _) if !text.trim_ascii().is_empty() => {
+                return Err(wrong("it takes no argument"));
+            }
             ("determined", _) => Call::Determined,
             ("implicit", _) => Call::Implicit,
             ("symmetrize", _) => Call::Symmetrize,

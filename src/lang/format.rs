@@ -187,7 +187,8 @@ impl Parser<'_> {
 
     fn add(&mut self, mut directive: Directive, argument_start: usize) -> Result<(), SyntaxError> {
         let takes_expression = |text: &&[u8]| match directive.letter {
-            b'x' | b'r' => true,
+            b'x' => true,
+            b'r' => !text.is_empty(),
             b'g' | b'h' | b's' | b'v' => !text.starts_with(b":"),
             _ => false,
         };

@@ -8,6 +8,7 @@ mod expr_parser;
 mod format;
 mod names;
 mod needs;
+mod table;
 
 pub use call::{Call, Extreme, Mutable, Required};
 pub use error::SyntaxError;
@@ -15,6 +16,7 @@ pub use expr::{Binary, Counter, Expr, Node, Unary};
 pub use format::{Directive, Format, Piece};
 pub use names::Scope;
 pub use needs::Needs;
+pub use table::{Dialect, Source, Table};
 
 /// The deepest nesting of an expression.
 pub const NESTING_LIMIT: usize = 1000;

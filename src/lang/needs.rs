@@ -30,6 +30,9 @@ impl Needs {
     /// Counters of F and N, which some searches can skip.
     pub const SINGLES: Needs = Needs::flag(1 << 6);
 
+    /// The counter `V`.
+    pub const VALIDITY: Needs = Needs::flag(1 << 7);
+
     const fn flag(flags: u16) -> Needs {
         Needs { flags, counts: 0, variables: 0 }
     }
@@ -55,7 +58,8 @@ impl Needs {
 
     pub(super) fn of_counter(letter: u8) -> Needs {
         match letter {
-            b'S' | b'V' => Needs::NOTHING,
+            b'S' => Needs::NOTHING,
+            b'V' => Needs::VALIDITY,
             b'R' => Needs::RATING,
             b'F' | b'N' | b'D' => Needs::COUNTERS | Needs::SINGLES,
             _ => Needs::COUNTERS,
@@ -69,15 +73,15 @@ impl Needs {
         match (directive.letter, directive.modifiers[0]) {
             (b'n', modifier) => Needs::of_count(modifier),
             (b'q', _) if let Some(letters) = listed => {
-                let engine = letters.iter().filter(|letter| !b"CSV".contains(letter));
+                let engine = letters.iter().filter(|letter| !b"CS".contains(letter));
                 engine.fold(Needs::NOTHING, |needs, &letter| needs | Needs::of_counter(letter))
             }
             (b'q', b'm' | b'M' | b's' | b'S' | b't' | b'i' | b'I' | b'q' | b'Q') => Needs::NOTHING,
             (b'q', b'd' | b'D' | b'h' | b'H' | b'p' | b'P') | (b'P', b'q' | b's' | b'S') => {
                 all_counters | Needs::LOG
             }
-            (b'q', _) | (b'r', b'n' | b's') => all_counters,
-            (b'r', _) if listed.is_none() => Needs::RATING,
+            (b'q', _) | (b'r', b'n' | b's') => all_counters | Needs::VALIDITY,
+            (b'r', _) if directive.expression.is_none() => Needs::RATING,
             (b'M' | b'm', _) | (b's', b'A') => Needs::COUNTERS,
             (b'c', _) if directive.first_letter() == b'e' => Needs::SUDZ,
             (b'D', _) | (b't', b'p') => Needs::LEDGER,

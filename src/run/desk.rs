@@ -11,9 +11,9 @@ use super::ordered::{Chunk, Flow, Outbox, Stop};
 use super::plan::{Hook, Listing, Plan};
 use crate::eval::{Aside, Evaluated, Evaluator, Ledger, Output, Tally};
 use crate::facts::{Facts, Status};
-use crate::grid::Puzzle;
+use crate::grid::{Grid, Puzzle};
 use crate::input::{Fault, Origin};
-use crate::lang::{Expr, Needs};
+use crate::lang::Expr;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Role {
@@ -39,6 +39,8 @@ pub(super) enum Action {
     Count(Tally),
     Text(Vec<u8>),
     Aside(Aside),
+    /// The `After` hook of this puzzle is to run even if the limit ends the run first.
+    Owe(Facts),
     MarkBase,
     Quota(u64),
     /// A line that is no listing counts toward the limit.
@@ -77,6 +79,14 @@ pub(super) struct Books {
     pub limit: Option<i64>,
     /// How many more listings the current input may have.
     quota: Option<u64>,
+    pub owed: Option<Box<Facts>>,
+}
+
+impl Books {
+    #[inline]
+    pub fn limit_is_reached(&self) -> bool {
+        self.limit.is_some_and(|limit| self.ledger.tally.listed as i64 >= limit)
+    }
 }
 
 pub struct Desk<'a> {
@@ -142,6 +152,11 @@ impl<'a> Desk<'a> {
         self.take(Action::SpendLimit)
     }
 
+    /// Has the `After` hook run for `facts` even if the limit is reached before the mode gets to it.
+    pub fn owe_after(&mut self, facts: &Facts) -> Flow {
+        self.plan.hook(Hook::After).map_or(Ok(()), |_| self.take(Action::Owe(facts.clone())))
+    }
+
     /// Puts out text that no format shapes.
     #[inline]
     pub fn write(&mut self, text: &[u8]) -> Flow {
@@ -178,9 +193,13 @@ impl<'a> Desk<'a> {
 
     /// Reports what could not be read.
     pub fn fault(&mut self, fault: Fault) -> Flow {
-        if fault.is_puzzle && self.plan.hook(Hook::Final).is_some() {
-            let last = self.facts(crate::grid::Grid::EMPTY, fault.origin.clone());
-            self.count(Tally { last: Some(Box::new(last)), ..Tally::default() });
+        if fault.is_puzzle {
+            let mut facts = self.facts(Grid::EMPTY, fault.origin.clone());
+            facts.fault = Some(fault.cause.as_str().into());
+            if matches!(self.plan.listing, Listing::Table(_)) && self.plan.filter.is_none() {
+                self.show(&facts)?;
+            }
+            self.count(Tally { last: Some(Box::new(facts)), ..Tally::default() });
         }
         if fault.unreported { Ok(()) } else { self.aside(Aside::Fault(fault.to_string())) }
     }
@@ -223,13 +242,14 @@ impl<'a> Desk<'a> {
     pub(super) fn take(&mut self, action: Action) -> Flow {
         let is_passed_on = self.role == Role::Rehearse
             || (self.role == Role::Share && matches!(action, Action::Receipt(_)));
-        let Books { ledger, limit, quota } = self.books;
+        let Books { ledger, limit, quota, owed } = self.books;
         match action {
             _ if is_passed_on => self.actions.push(action),
             Action::On(act, facts) => return self.act(act, &facts).map(drop),
             Action::Count(tally) => ledger.tally.add(tally),
             Action::Text(text) => self.output.text.extend(text),
             Action::Aside(aside) => self.output.push(aside),
+            Action::Owe(facts) => *owed = Some(Box::new(facts)),
             Action::MarkBase => ledger.base = ledger.tally.listed,
             Action::Quota(listings) => *quota = Some(listings),
             Action::SpendLimit => *limit = limit.map(|limit| limit - 1),
@@ -269,8 +289,11 @@ impl<'a> Desk<'a> {
         if matches!(hook, Hook::Before | Hook::After) && self.plan.hook(Hook::Final).is_some() {
             match &mut self.books.ledger.tally.last {
                 Some(last) => last.take_place_of(facts),
-                none => *none = Some(Box::new(facts.showing(crate::grid::Grid::EMPTY.into()))),
+                none => *none = Some(Box::new(facts.showing(Grid::EMPTY.into()))),
             }
+        }
+        if hook == Hook::After {
+            self.books.owed = None;
         }
         let status = if hook.shows_no_puzzle() { Status::NoPuzzle } else { facts.status };
         self.plan
@@ -288,7 +311,7 @@ impl<'a> Desk<'a> {
         }
         if plan.hook(Hook::Final).is_some() {
             let totals = self.books.ledger.tally.totals.get_or_insert_default();
-            totals.count(facts, plan.final_needs.has(Needs::COUNTERS));
+            totals.count(facts, plan.final_needs);
         }
         Ok(true)
     }
@@ -306,6 +329,11 @@ impl<'a> Desk<'a> {
         match listing {
             Listing::Nothing => Ok(()),
             Listing::Format(format) => self.evaluator(facts).list(format),
+            Listing::Table(table) => self.evaluator(facts).record(table),
+            Listing::Explanation(order) => {
+                self.evaluator(facts).explain(order);
+                Ok(())
+            }
         }
     }
 
@@ -324,9 +352,7 @@ impl<'a> Desk<'a> {
 
     #[inline]
     fn within_limit(&self) -> Flow {
-        let reached =
-            self.books.limit.is_some_and(|limit| self.books.ledger.tally.listed as i64 >= limit);
-        if reached { Err(Stop) } else { Ok(()) }
+        if self.books.limit_is_reached() { Err(Stop) } else { Ok(()) }
     }
 
     /// Puts what is finished where the ordered stage can take it, should the next puzzle be slow.

@@ -5,10 +5,11 @@ use std::path::PathBuf;
 
 use super::modes::{catalogue, generators, pairs};
 use super::passes::Passes;
+use crate::engine::Order;
 use crate::eval::Context;
 use crate::facts::Method;
 use crate::input;
-use crate::lang::{Expr, Format, Needs};
+use crate::lang::{Expr, Format, Needs, Table};
 
 pub struct Plan {
     pub job: Job,
@@ -67,12 +68,17 @@ pub enum Listing {
     /// `-f-`
     Nothing,
     Format(Format),
+    /// `--csv` or `--json`
+    Table(Table),
+    /// `--explain`, with the order that it follows.
+    Explanation(Order),
 }
 
 impl Listing {
     pub fn needs(&self) -> Needs {
         match self {
-            Listing::Nothing => Needs::NOTHING,
+            Listing::Nothing | Listing::Explanation(_) => Needs::NOTHING,
+            Listing::Table(table) => table.needs,
             Listing::Format(format) => format.needs,
         }
     }

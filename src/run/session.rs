@@ -127,9 +127,18 @@ impl Session {
             return lock(&self.sink).aside(Aside::Fatal(failure.to_string(), 1));
         }
         if !lock(&self.sink).is_broken() {
-            lock(&self.books).limit = None;
+            self.lift_limit()?;
         }
         flow
+    }
+
+    /// Ends the limit, with the hook that it may have cut off.
+    fn lift_limit(&self) -> Flow {
+        let mut books = lock(&self.books);
+        let owed = books.owed.take().filter(|_| books.limit_is_reached());
+        books.limit = None;
+        drop(books);
+        owed.map_or(Ok(()), |facts| self.at_desk(|desk| desk.hook(Hook::After, &facts)))
     }
 
     /// The cheapest role for the workers that gives the right output.

@@ -9,10 +9,11 @@ mod verdicts;
 
 use super::feed::Feed;
 use super::ordered::Flow;
-use super::plan::{Job, Plan};
+use super::plan::{Job, Listing, Plan};
 use super::session::{Mode, Session, Staging};
 use crate::eval::Aside;
 use crate::input::Entry;
+use crate::render::push_heading;
 
 /// The test bit that lists the constraint orders.
 const LIST_ORDERS: u32 = 0x10;
@@ -21,6 +22,11 @@ pub(super) fn run(session: &Session) -> Flow {
     let plan = session.plan;
     if plan.method.settings.test_bits & LIST_ORDERS != 0 {
         session.at_desk(|desk| desk.write(plan.orders_listing.as_bytes()))?;
+    }
+    if let Listing::Table(table) = &plan.listing {
+        let mut heading = Vec::new();
+        push_heading(table, &mut heading);
+        session.at_desk(|desk| desk.write(&heading))?;
     }
     if !matches!(plan.job, Job::Generate(_)) {
         check_unused_grids(session, plan)?;

@@ -1,0 +1,69 @@
+//! One record as a CSV row or a line of JSON.
+
+use std::borrow::Cow;
+
+use super::push_number;
+use crate::lang::{Dialect, Table};
+
+pub enum Datum<'a> {
+    Absent,
+    Truth(bool),
+    Number(i64),
+    Text(Cow<'a, [u8]>),
+}
+
+/// The line of field names that a CSV file starts with.
+pub fn push_heading(table: &Table, out: &mut Vec<u8>) {
+    if table.dialect == Dialect::Csv {
+        let names: Vec<Datum> =
+            table.fields.iter().map(|field| Datum::Text(field.0.as_slice().into())).collect();
+        push_record(table, &names, out);
+    }
+}
+
+pub fn push_record(table: &Table, data: &[Datum], out: &mut Vec<u8>) {
+    let is_json = table.dialect == Dialect::JsonLines;
+    out.extend(is_json.then_some(b'{'));
+    for (at, ((name, _), datum)) in table.fields.iter().zip(data).enumerate() {
+        out.extend((at > 0).then_some(b','));
+        if is_json {
+            push_json_text(name, out);
+            out.push(b':');
+        }
+        match datum {
+            Datum::Absent if is_json => out.extend(b"null"),
+            // An empty line would be no row at all.
+            Datum::Absent if data.len() == 1 => out.extend(b"\"\""),
+            Datum::Absent => {}
+            Datum::Truth(truth) => out.extend(if *truth { "true" } else { "false" }.bytes()),
+            Datum::Number(number) => push_number(*number, out),
+            Datum::Text(text) if is_json => push_json_text(text, out),
+            Datum::Text(text) => push_csv_text(text, out),
+        }
+    }
+    out.extend(is_json.then_some(b'}'));
+    out.push(b'\n');
+}
+
+/// Text that is not UTF-8 is taken as Latin-1, which loses no byte.
+fn push_json_text(text: &[u8], out: &mut Vec<u8>) {
+    let latin = |_| text.iter().copied().map(char::from).collect::<String>().into();
+    let text: Cow<str> = str::from_utf8(text).map_or_else(latin, Cow::from);
+    serde_json::to_writer(out, &text).expect("a string goes into a vector");
+}
+
+/// A cell that a spreadsheet would run as a formula gets an apostrophe first.
+fn push_csv_text(text: &[u8], out: &mut Vec<u8>) {
+    let is_formula = matches!(text, [b'\t' | b'\r', ..])
+        || matches!(text.trim_ascii_start(), [b'=' | b'+' | b'-' | b'@', ..]);
+    // Some spreadsheets split at semicolons and tabs too, which would start a new cell.
+    let is_quoted = text.is_empty()
+        || text.iter().any(|byte| matches!(byte, b'"' | b',' | b';' | b'\t' | b'\r' | b'\n'));
+    out.extend(is_quoted.then_some(b'"'));
+    out.extend(is_formula.then_some(b'\''));
+    for part in text.split_inclusive(|&byte| byte == b'"') {
+        out.extend_from_slice(part);
+        out.extend(part.ends_with(b"\"").then_some(b'"'));
+    }
+    out.extend(is_quoted.then_some(b'"'));
+}
