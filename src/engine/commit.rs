@@ -192,7 +192,8 @@ impl<'a, const TRACED: bool> Solver<'a, TRACED> {
                 moves: &moves[span.moves.clone()],
             };
             let batches: Vec<Batch> = spans.iter().map(batch).collect();
-            self.emit(EventKind::Step { number, group: self.entry().group, batches: &batches });
+            let (group, logged) = (self.entry().group, self.is_logged());
+            self.emit(EventKind::Step { number, group, logged, batches: &batches });
         }
     }
 

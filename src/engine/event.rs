@@ -18,10 +18,11 @@ pub enum EventKind<'a> {
     Start,
     /// Under `-i`, a commit begins.
     Commit,
-    /// Moves were committed.
+    /// Moves were committed. They are `logged` if they come before any guess or look-ahead.
     Step {
         number: u32,
         group: u32,
+        logged: bool,
         batches: &'a [Batch<'a>],
     },
     Guess {

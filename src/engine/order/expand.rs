@@ -6,15 +6,14 @@ use super::{Entry, Technique};
 pub(super) struct Written {
     pub entry: Entry,
     pub largest: u8,
-    /// Whether it was written without a size, even if only one is left of it.
-    pub is_range: bool,
+
     pub struck: bool,
 }
 
 impl Written {
     /// Neighbouring ranges of T, H and W take turns, size by size.
     fn interleaves(&self) -> bool {
-        self.is_range && self.entry.technique != Technique::BoxLine
+        self.entry.size < self.largest && self.entry.technique != Technique::BoxLine
     }
 }
 

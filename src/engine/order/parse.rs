@@ -125,7 +125,7 @@ impl<'a> Parser<'a> {
     fn open_brace(&mut self) -> Result<(), OrderError> {
         self.group += u32::from(std::mem::take(&mut self.item_since_brace));
         self.braces += 1;
-        let options = self.scanner.options()?.unwrap_or(self.inside.options);
+        let options = self.scanner.options()?.unwrap_or(self.plain.options);
         self.inside = self.new_scope(options);
         Ok(())
     }
@@ -241,7 +241,7 @@ impl<'a> Parser<'a> {
         if technique == GeneralFish && degree == 0 {
             entry.degree = 2;
         }
-        Ok(Written { entry, largest: most, is_range: least < most, struck: false })
+        Ok(Written { entry, largest: most, struck: false })
     }
 
     /// Compiles an item's `(C)`. Without one, P takes the text before it.

@@ -67,7 +67,7 @@ impl Templates {
             bits((allowed.bits() >> (9 * row)) as u64 & u64::from(OPEN_COLUMNS[taken]))
         };
         let (mut ways_to, mut ways_from) = ([0u16; 512], [0u16; 512]);
-        let (mut reached, mut length) = ([(0u16, 0u8); 256], 1);
+        let (mut reached, mut length) = ([(0u16, 0u8); 512], 1);
         (ways_to[0], ways_from[511]) = (1, 1);
         let mut at = 0;
         while at < length {

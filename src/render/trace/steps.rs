@@ -11,13 +11,14 @@ impl Tracer {
         &mut self,
         depth: u32,
         step: (u32, u32),
+        logged: bool,
         batches: &[Batch<'_>],
         out: &mut Vec<u8>,
     ) {
         let (mut body, mut shown) = (Vec::new(), Vec::new());
         for (at, batch) in batches.iter().enumerate() {
             let (symbol, count) = (char::from(batch.technique.symbol()), batch.count);
-            if depth == 1 || at == 0 {
+            if logged || at == 0 {
                 self.numbered_prefix(depth, (at == 0).then_some(step), out);
                 put!(out, " {symbol}{count:<2}");
             } else {
@@ -48,7 +49,7 @@ impl Tracer {
             shown.iter().any(|earlier| earlier.cell == cut.cell && is_alike(earlier, cut))
         };
         for first in moves {
-            if is_shown(shown, first) {
+            if moves.iter().all(|cut| !is_alike(cut, first) || is_shown(shown, cut)) {
                 continue;
             }
             out.push(b' ');
