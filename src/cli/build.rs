@@ -109,7 +109,8 @@ impl Given {
             kind = read_as;
             job
         };
-        let job = match (self.generate.as_deref(), self.generator.finish().map_err(wrong)?) {
+        let generator = self.generator.finish(self.settings.verbosity > 0).map_err(UsageError)?;
+        let job = match (self.generate.as_deref(), generator) {
             (Some(text @ [b'b' | b'B', ..]), _) => Job::Catalogue(
                 catalogue::Request::parse(text, self.minimize.as_deref()).map_err(wrong)?,
             ),
@@ -208,6 +209,9 @@ impl Given {
         if let Job::Generate(generator) = job {
             settings.all &= !generator.starts_from_grids();
             settings.unique |= generator.checks_uniqueness();
+            if generator.hides_trace() {
+                settings.verbosity = 0;
+            }
         }
         settings.unique |= settings.all || filter.is_some_and(|filter| filter.names_valid);
         settings.breadth_first &= !settings.all;

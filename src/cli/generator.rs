@@ -1,20 +1,239 @@
 //! The values of the options that make puzzles.
 
-use super::value::Checked;
-use crate::run::modes::generators::Generator;
+mod types;
+
+use std::ops::RangeInclusive;
+
+use super::value::{self, Checked, decimal, number};
+use crate::facts::GRADES;
+use crate::generate::{Recipe, Symmetries};
+use crate::grid::{Cell, Symmetry};
+use crate::run::modes::generators::{Copies, Generator, Minimizing, Order, Product};
+
+/// No puzzle with fewer clues has one solution.
+const FEWEST_CLUES: usize = 17;
 
 /// Those options, as given so far.
 #[derive(Default)]
-pub struct GeneratorOptions;
+pub struct GeneratorOptions {
+    product: Option<Product>,
+    minimizing: Option<Minimizing>,
+    symmetries: Symmetries,
+    grid_copies: Option<Copies>,
+    input_copies: Option<Copies>,
+    keeps_blanks: bool,
+    count: Option<u64>,
+    grades: Vec<usize>,
+    clues: Option<RangeInclusive<usize>>,
+}
 
 impl GeneratorOptions {
-    /// Takes one of `-g -m -s -j -J -y`, or `-z8` as `z`, in the order of the command line.
-    pub fn take(&mut self, _letter: u8, _value: &[u8]) -> Checked<()> {
+    /// Takes one of `-g -m -s -j -J -y`, or `--make`, `--grade` and `--clues` as `N`, `G` and `C`,
+    /// in the order of the command line.
+    pub fn take(&mut self, letter: u8, value: &[u8]) -> Checked<()> {
+        match letter {
+            b'g' => {
+                self.product = Some(types::parse(value)?);
+                if let Some(Product::FromGrids(Recipe::Formula { .. })) = self.product {
+                    self.minimizing = minimizing(b"")?;
+                }
+            }
+            b'm' => self.minimizing = minimizing(value)?,
+            b's' => self.symmetries = symmetries(value)?,
+            b'j' => self.grid_copies = Some(copies(value)?),
+            b'J' => self.input_copies = Some(copies(value)?),
+            b'y' => self.keeps_blanks = true,
+            b'N' => self.count = Some(decimal(value, 1..=u64::MAX)?),
+            b'G' => self.grades = grades(value)?,
+            b'C' => self.clues = Some(clue_counts(value)?),
+            _ => {}
+        }
         Ok(())
     }
 
-    /// `None` if puzzles are only to be solved.
-    pub fn finish(&self) -> Checked<Option<Generator>> {
-        Ok(None)
+    /// `None` if puzzles are only to be solved. An error names its option.
+    pub fn finish(&mut self, verbose: bool) -> Checked<Option<Generator>> {
+        let product = match (self.order()?, self.product.take()) {
+            (Some(order), _) => Product::Graded(order),
+            (_, Some(product)) => product,
+            _ if self.minimizing.is_none() && self.input_copies.is_none() => return Ok(None),
+            _ => Product::Input(self.input_copies),
+        };
+        let mut minimizing = self.minimizing.take();
+        if let (Product::Fills(_), Some(minimizing)) = (&product, &mut minimizing) {
+            (minimizing.random, minimizing.classify) = (false, false);
+        }
+        let (symmetries, Self { grid_copies, keeps_blanks, .. }) =
+            (self.symmetries.clone(), &*self);
+        Ok(Some(Generator {
+            product,
+            minimizing,
+            symmetries,
+            grid_copies: *grid_copies,
+            keeps_blanks: *keeps_blanks,
+            verbose,
+        }))
+    }
+
+    fn order(&self) -> Checked<Option<Order>> {
+        let Some(count) = self.count else {
+            let is_idle = !self.grades.is_empty() || self.clues.is_some();
+            return if is_idle {
+                Err("--grade and --clues need --make=N".into())
+            } else {
+                Ok(None)
+            };
+        };
+        let has_copies = self.grid_copies.or(self.input_copies).is_some();
+        if self.product.is_some() || self.minimizing.is_some() || has_copies {
+            return Err("--make does not go with -g, -m, -j or -J".into());
+        }
+        let clues = self.clues.clone().unwrap_or(FEWEST_CLUES..=81);
+        let required = match &self.symmetries {
+            Symmetries::Named(symmetry) => std::slice::from_ref(symmetry),
+            Symmetries::All(list) | Symmetries::Once(list) => list,
+            Symmetries::Each(list) => &list[list.len() - 1..],
+        };
+        required.iter().try_for_each(|&symmetry| check_possible(&clues, symmetry))?;
+        Ok(Some(Order { count, grades: self.grades.clone(), clues }))
+    }
+}
+
+/// Refuses clue counts that no minimal puzzle of this symmetry has.
+fn check_possible(clues: &RangeInclusive<usize>, symmetry: Symmetry) -> Checked<()> {
+    const MOST_KNOWN: usize = 40;
+    // Under a quarter turn, all cells but the centre come in fours.
+    let comes_in_fours =
+        symmetry.orbit(Cell::at(0, 0)).len() == 4 && symmetry.orbit(Cell::at(0, 4)).len() == 4;
+    if symmetry == Symmetry::NONE && *clues.start() > MOST_KNOWN {
+        Err(format!("--clues: no minimal puzzle with more than {MOST_KNOWN} clues is known"))
+    } else if comes_in_fours && clues.clone().all(|count| count % 4 > 1) {
+        let name = symmetry.name();
+        Err(format!("--clues: under -s{name} a puzzle has a multiple of 4 clues, or one more"))
+    } else {
+        Ok(())
+    }
+}
+
+/// `[r[c]][N][.M[.X]]`; `None` for a count of 0.
+fn minimizing(text: &[u8]) -> Checked<Option<Minimizing>> {
+    const TRIALS: u64 = 10_000;
+    let (random, classify) = (text.starts_with(b"r"), text.starts_with(b"rc"));
+    let text = &text[usize::from(random) + usize::from(classify)..];
+    let mut parts = text.splitn(3, |byte| b".-".contains(byte));
+    let count = match parts.next() {
+        None | Some([]) if random => TRIALS,
+        None | Some([]) => u64::MAX,
+        Some(count) => number(count)?,
+    };
+    let fewest = parts.next().map_or(Ok(16), number)?;
+    let most = parts.next().filter(|most| !most.is_empty()).map_or(Ok(81), number)?;
+    let clues = fewest.min(82) as usize..=most.min(81) as usize;
+    Ok((count > 0).then_some(Minimizing { count, clues, random, classify }))
+}
+
+fn symmetries(text: &[u8]) -> Checked<Symmetries> {
+    const WANTED: &str = "letters of frphvda, or one of - A g E F, are wanted";
+    let (orders, name) =
+        text.split_at(text.iter().take_while(|byte| b"248".contains(byte)).count());
+    // Quirk: 2 and 8 bring in 4, which lies between them.
+    let (least, most) =
+        (orders.iter().min().unwrap_or(&b'2'), orders.iter().max().unwrap_or(&b'8'));
+    let is_listed =
+        |symmetry: &Symmetry| (*least..=*most).contains(&(b'0' + symmetry.order() as u8));
+    let list = Symmetry::all().filter(is_listed).collect();
+    Ok(match name {
+        b"A" | b"g" => Symmetries::All(list),
+        b"E" => Symmetries::Each(list),
+        b"F" => Symmetries::Once(list),
+        b"" => return Err(WANTED.into()),
+        _ => Symmetries::Named(generated_group(name).ok_or(WANTED)?),
+    })
+}
+
+/// The least group that holds the group of each letter.
+fn generated_group(letters: &[u8]) -> Option<Symmetry> {
+    let groups = || Symmetry::all().chain([Symmetry::NONE]).rev();
+    let named = |&letter: &u8| groups().find(|group| group.name().as_bytes() == [letter]);
+    let parts: Vec<Symmetry> = letters.iter().map(named).collect::<Option<_>>()?;
+    let mut motions = Vec::new();
+    parts.iter().for_each(|part| motions.extend_from_slice(part.motions()));
+    groups().find(|group| motions.iter().all(|motion| group.motions().contains(motion)))
+}
+
+/// `[-][N]`
+fn copies(text: &[u8]) -> Checked<Copies> {
+    let digits = text.strip_prefix(b"-").unwrap_or(text);
+    let count = if digits.is_empty() { 100 } else { number(digits)? };
+    Ok(Copies { count, relabel: digits.len() == text.len() })
+}
+
+fn grades(text: &[u8]) -> Checked<Vec<usize>> {
+    let mut grades = Vec::new();
+    for word in text.split(|&byte| byte == b',').map(value::text) {
+        let at = GRADES.iter().position(|name| *name == word.trim().replace(' ', "-"));
+        let grade = at.ok_or_else(|| {
+            format!("no grade is called '{word}'; there are {}", GRADES.join(", "))
+        })?;
+        if !grades.contains(&grade) {
+            grades.push(grade);
+        }
+    }
+    Ok(grades)
+}
+
+/// `N`, `MIN-MAX`, `MIN-` or `-MAX`.
+fn clue_counts(text: &[u8]) -> Checked<RangeInclusive<usize>> {
+    let (fewest, most) = value::split_once(text, b'-').unwrap_or((text, text));
+    let bound = |part: &[u8], default| match part {
+        [] if text.len() > 1 => Ok(default),
+        _ => decimal(part, 0..=81).map(|count| count as usize),
+    };
+    match (bound(fewest, 0)?, bound(most, 81)?) {
+        (fewest, most) if fewest > most => Err("the lower count must come first".into()),
+        (_, ..FEWEST_CLUES) => {
+            Err(format!("no puzzle with fewer than {FEWEST_CLUES} clues has one solution"))
+        }
+        (fewest, most) => Ok(fewest.max(FEWEST_CLUES)..=most),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn letters_name_the_group_that_they_generate() {
+        let names = [
+            ("p", "p"),
+            ("hp", "hv"),
+            ("dp", "da"),
+            ("hd", "f"),
+            ("rp", "r"),
+            ("-", "-"),
+            ("4v", "v"),
+        ];
+        for (letters, name) in names {
+            assert_eq!(symmetries(letters.as_bytes()).unwrap().for_input().name(), name);
+        }
+        assert!(symmetries(b"2").is_err() && symmetries(b"q").is_err());
+    }
+
+    #[test]
+    fn digits_narrow_the_list_of_symmetries() {
+        for (text, length) in [("A", 9), ("8A", 1), ("4g", 3), ("2A", 5), ("48A", 4), ("28A", 9)] {
+            let Ok(Symmetries::All(list)) = symmetries(text.as_bytes()) else { panic!("{text}") };
+            assert_eq!(list.len(), length, "{text}");
+        }
+    }
+
+    #[test]
+    fn the_numbers_of_minimizing_have_defaults() {
+        let parsed =
+            |text: &str| minimizing(text.as_bytes()).unwrap().map(|how| (how.count, how.clues));
+        assert_eq!(parsed(""), Some((u64::MAX, 16..=81)));
+        assert_eq!(parsed("rc..22"), Some((10_000, 0..=22)));
+        assert_eq!(parsed("2-25-26"), Some((2, 25..=26)));
+        assert_eq!(parsed("0.20"), None);
     }
 }

@@ -192,6 +192,9 @@ impl Given {
             "grid-shuffles" => self.generator.take(b'j', value)?,
             "shuffles" => self.generator.take(b'J', value)?,
             "unsolved-grids" => self.generator.take(b'y', value)?,
+            "make" => self.generator.take(b'N', value)?,
+            "grade" => self.generator.take(b'G', value)?,
+            "clues" => self.generator.take(b'C', value)?,
             "grids" => self.grids = Some(os_string(value).into()),
             "seed" => self.seed = number(value)?,
             _ => return Ok(false),
@@ -245,10 +248,7 @@ impl Given {
 
     fn miscellaneous(&mut self, value: &[u8]) -> Checked<()> {
         match value {
-            [b'8', ..] => {
-                self.octdoku = true;
-                self.generator.take(b'z', value)?;
-            }
+            [b'8', ..] => self.octdoku = true,
             [b'b', ..] => self.low_priority = true,
             [b'T', ..] => self.no_transposing = true,
             [b'e', rest @ ..] => {

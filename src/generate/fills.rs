@@ -9,8 +9,19 @@ use crate::rng::Rng;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Fill {
     pub clues: Grid,
-    /// There is one if the puzzle is known to be valid.
-    pub solution: Option<Grid>,
+    /// `None` if nobody has asked.
+    pub verdict: Option<Verdict>,
+}
+
+impl Fill {
+    pub fn valid(clues: Grid, solution: Grid) -> Fill {
+        Fill { clues, verdict: Some(Verdict::One(solution)) }
+    }
+
+    /// Whether it is known to be valid.
+    pub fn is_valid(&self) -> bool {
+        matches!(self.verdict, Some(Verdict::One(_)))
+    }
 }
 
 /// The fills that a search reports.
@@ -30,10 +41,8 @@ pub fn judged(puzzles: Vec<Grid>, wanted: Wanted) -> Vec<Fill> {
     };
     let puzzles: Vec<Puzzle> = puzzles.into_iter().map(Puzzle::from).collect();
     let verdicts = brute::verdicts(&puzzles.iter().collect::<Vec<_>>());
-    let fill = |(puzzle, verdict): (&Puzzle, &Verdict)| {
-        let solution = if let Verdict::One(solution) = verdict { Some(*solution) } else { None };
-        Fill { clues: *puzzle.clues(), solution }
-    };
+    let fill =
+        |(puzzle, &verdict): (&Puzzle, _)| Fill { clues: *puzzle.clues(), verdict: Some(verdict) };
     puzzles.iter().zip(&verdicts).filter(|(_, verdict)| is_wanted(verdict)).map(fill).collect()
 }
 

@@ -2,6 +2,7 @@
 
 use std::ops::{ControlFlow, RangeInclusive};
 
+use super::crew::Crew;
 use super::subsets::Subsets;
 use crate::grid::{Cells, Grid, Puzzle, Symmetry};
 use crate::rng::Rng;
@@ -59,6 +60,27 @@ impl Minimizer {
             }
         }
         self.window.contains(&clues.len()).then(|| self.subsets.puzzle(clues))
+    }
+
+    /// Visits the results of `count` trials.
+    pub fn each_trial<B>(
+        &mut self,
+        count: u64,
+        seed: u64,
+        crew: &Crew,
+        visit: &mut dyn FnMut(Puzzle) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        const BATCH: u64 = 64;
+        let trial = |minimizer: &mut Self, number| minimizer.trial(&mut Rng::stream(seed, number));
+        if count <= BATCH {
+            return (0..count).filter_map(|number| trial(self, number)).try_for_each(visit);
+        }
+        let batches = crew.map(0..count.div_ceil(BATCH), |batch| {
+            let (mut own, first) = (self.clone(), batch * BATCH);
+            let numbers = (first..count).take(BATCH as usize);
+            numbers.filter_map(|number| trial(&mut own, number)).collect::<Vec<_>>()
+        });
+        batches.flatten().try_for_each(visit)
     }
 
     /// Visits every result, in lexicographic order of the lists of units removed.

@@ -3,7 +3,6 @@
 //! The puzzles of a seed are a promise, so nothing here depends on which of several solutions the
 //! solver finds first, nor on the number of threads.
 
-mod candidates;
 mod crew;
 pub mod enumerate;
 mod fills;
@@ -13,18 +12,21 @@ mod pencilmarks;
 mod projection;
 mod recipes;
 mod relatives;
+mod singles;
 mod subsets;
+mod symmetries;
 mod unavoidable;
 mod uniform;
 mod variation;
 
-pub use candidates::Singles;
 pub use crew::Crew;
 pub use fills::{Fill, Template, Wanted, trial_batches};
 pub use minimize::Minimizer;
 pub use projection::{Ambiguity, Projection, project};
 pub use recipes::{Made, Recipe};
 pub use relatives::{each_solution_ascending, least_solution, made_superfluous};
+pub use singles::Singles;
 pub use subsets::Subsets;
+pub use symmetries::Symmetries;
 pub use uniform::random_grid;
 pub use variation::Variation;

@@ -1,6 +1,6 @@
 //! Puzzles without clues, in which candidates alone leave one solution.
 
-use super::candidates::{Board, Singles};
+use super::singles::{Board, Singles};
 use super::unavoidable::difference;
 use crate::grid::{Cell, Cells, Digit, Digits, Grid, Puzzle};
 use crate::rng::Rng;

@@ -42,7 +42,7 @@ pub fn project(
     let measure = |(shuffle, copy): (u64, Grid)| {
         let clues = copy.restricted(cells);
         let ambiguity = match brute::count(&clues.into(), nearest.solutions + 1) {
-            1 => return Some(Projection::Valid(Fill { clues, solution: Some(copy) })),
+            1 => return Some(Projection::Valid(Fill::valid(clues, copy))),
             2 => {
                 let other = brute::other_solution(&clues.into(), &copy)?;
                 Ambiguity { solutions: 2, cells: difference(&copy, &other).len() }

@@ -28,11 +28,6 @@ pub struct Made {
 }
 
 impl Recipe {
-    /// Whether the clues follow a symmetry, if one is given.
-    pub fn takes_symmetry(self) -> bool {
-        matches!(self, Recipe::Orbits { .. } | Recipe::Superfluous)
-    }
-
     /// Makes a puzzle of some of the clues that `stock` offers, unless the attempt fails.
     pub fn attempt(self, stock: &mut Subsets, symmetry: Symmetry, rng: &mut Rng) -> Option<Made> {
         let (clues, known_valid) = match self {
@@ -100,7 +95,7 @@ fn formula(stock: &mut Subsets, step: usize) -> Option<Cells> {
         one.row() / 3 == other.row() / 3 || one.column() / 3 == other.column() / 3
     };
     for cap in [2, 3] {
-        for cell in (0..81).map(|visit| Cell::from_index(visit * (step % 81) % 81)) {
+        for cell in (0..81).map(|visit| Cell::from_index(visit * step % 81)) {
             let same = &mut by_digit[solution.get(cell).map(Digit::index)?];
             let is_barred = same.len() >= cap || same.iter().any(|clue| shares_chute(clue, cell));
             if is_barred || crowded.contains(cell) {

@@ -1,6 +1,6 @@
 //! The ways to add clues to a subpuzzle, in ascending order of cell and digit.
 
-use crate::generate::candidates::{Board, Singles};
+use crate::generate::singles::{Board, Singles};
 use crate::grid::{Cell, Cells, Digit, Grid};
 
 /// A subpuzzle with some of its new clues.

@@ -46,13 +46,17 @@ impl Search {
         self.found.extend(valid.iter().map(|(cell, digit, solution)| {
             let mut clues = partial.clues;
             clues.set(*cell, *digit);
-            Fill { clues, solution: Some(grid_of(solution)) }
+            Fill::valid(clues, grid_of(solution))
         }));
     }
 
     /// The candidates of `open` that are in just one solution, each with that solution.
     /// Those that are in none leave `position`.
-    fn sift(&mut self, position: &mut Position, open: Candidates) -> Vec<(Cell, Digit, Candidates)> {
+    fn sift(
+        &mut self,
+        position: &mut Position,
+        open: Candidates,
+    ) -> Vec<(Cell, Digit, Candidates)> {
         let (mut open, mut valid) = (open & position.candidates(), Vec::new());
         while let Some((cell, digit)) = open.first() {
             open.remove(cell, digit);

@@ -7,10 +7,11 @@ mod schedule;
 mod search;
 mod sequence;
 mod step;
+mod tasks;
 #[cfg(test)]
 mod tests;
 
-pub use collection::Full;
-pub use search::{Fate, Find, Search, Settings, Stop};
-pub use sequence::{Sequence, SequenceError};
+pub use search::{End, Event, Fate, Find, Search};
+pub use sequence::Sequence;
 pub use step::Rules;
+pub use tasks::Settings;

@@ -89,8 +89,9 @@ impl Sequence {
         parser.finish()
     }
 
-    pub fn steps(&self) -> &[Step] {
-        &self.steps
+    /// Whether a step has the letter `c`.
+    pub fn classifies(&self) -> bool {
+        self.steps.iter().any(|step| step.letters.classify)
     }
 }
 

@@ -3,8 +3,8 @@
 use super::additions::Partial;
 use super::completions::valid_completions;
 use super::sequence::{Letters, Step, Tail};
-use crate::generate::candidates::Singles;
 use crate::generate::fills::{Fill, Template, Wanted, judged, trial_batches};
+use crate::generate::singles::Singles;
 use crate::grid::{Cell, Cells, Grid};
 use crate::rng::Rng;
 
@@ -93,7 +93,7 @@ impl Step {
         Partial::new(subpuzzle.clues, self.on, subpuzzle.cells, singles)
     }
 
-    /// The puzzles of a task in order. Raw ones come without a solution, valid or not.
+    /// The puzzles of a task in order. Raw ones come without a verdict.
     pub(super) fn perform(&self, task: &Task, rules: Rules) -> Vec<Fill> {
         let made = match task {
             Task::Subpuzzle(subpuzzle) if self.on == 0 => vec![subpuzzle.clues],
@@ -120,7 +120,7 @@ impl Step {
 
     fn checked(&self, made: Vec<Grid>, rules: Rules) -> Vec<Fill> {
         if self.is_raw() {
-            return made.into_iter().map(|clues| Fill { clues, solution: None }).collect();
+            return made.into_iter().map(|clues| Fill { clues, verdict: None }).collect();
         }
         judged(made, if rules.keeps_invalid { Wanted::All } else { Wanted::Valid })
     }

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use super::*;
 use crate::brute::{self, Verdict};
 use crate::canon::class_key;
-use crate::generate::candidates::Board;
+use crate::generate::singles::Board;
 use crate::generate::{Crew, Singles};
 use crate::grid::samples::{random_puzzle, solutions};
 use crate::grid::{Cell, Cells, Grid};
@@ -19,8 +19,10 @@ fn search(text: &str, inputs: &[Grid], threads: usize) -> Vec<Grid> {
     let (mut search, mut found) = (Search::new(settings), Vec::new());
     inputs.iter().for_each(|input| assert_eq!(search.add_input(input), Ok(true)));
     let sequence = Sequence::parse(text.as_bytes()).unwrap();
-    let end = search.run(&sequence, &Crew::new(threads), &mut |find| {
-        found.push(find.fill.clues);
+    let end = search.run(&sequence, &Crew::new(threads), &mut |event| {
+        if let Event::Find(find) = event {
+            found.push(find.fill.clues);
+        }
         ControlFlow::Continue(true)
     });
     assert_eq!(end, ControlFlow::Continue(()));

@@ -1,14 +1,6 @@
-//! Sets of candidates, and what clues and singles leave of them.
+//! The candidates that clues and singles leave.
 
 use crate::grid::{Cell, Cells, Digit, Digits, Grid, Puzzle, Unit};
-
-/// For each digit, the cells where it is a candidate.
-pub type Places = [Cells; 9];
-
-/// The digits that `places` has in `cell`.
-pub fn digits_at(places: &Places, cell: Cell) -> Digits {
-    Digit::all().filter(|digit| places[digit.index()].contains(cell)).collect()
-}
 
 /// The kinds of singles to apply.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,8 +18,8 @@ impl Singles {
 /// to, so it may decide what is listed.
 #[derive(Clone, Copy)]
 pub struct Board {
-    /// A solved cell stays among the places of its digit.
-    places: Places,
+    /// For each digit, the cells where it is a candidate or has been placed.
+    places: [Cells; 9],
     open: Cells,
 }
 
@@ -47,12 +39,8 @@ impl Board {
         self.open
     }
 
-    pub fn places(&self) -> &Places {
-        &self.places
-    }
-
     pub fn digits(&self, cell: Cell) -> Digits {
-        digits_at(&self.places, cell)
+        Digit::all().filter(|digit| self.places[digit.index()].contains(cell)).collect()
     }
 
     #[inline]
@@ -116,17 +104,12 @@ impl Board {
 
     /// The digits of the solved cells.
     pub fn grid(&self) -> Grid {
-        grid_of(&self.places.map(|places| places - self.open))
+        let mut grid = Grid::EMPTY;
+        for (digit, places) in Digit::all().zip(self.places) {
+            (places - self.open).iter().for_each(|cell| grid.set(cell, digit));
+        }
+        grid
     }
-}
-
-/// The grid of places that do not overlap.
-pub fn grid_of(places: &Places) -> Grid {
-    let mut grid = Grid::EMPTY;
-    for (digit, cells) in Digit::all().zip(places) {
-        cells.iter().for_each(|cell| grid.set(cell, digit));
-    }
-    grid
 }
 
 #[cfg(test)]

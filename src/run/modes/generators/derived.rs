@@ -1,0 +1,118 @@
+//! What follows from each input puzzle on its own: `-m`, `-J`, `-gD` and `-gu`.
+
+use std::ops::ControlFlow;
+
+use super::lister::Lister;
+use super::{Copies, Generator, Product, stream_of};
+use crate::brute::{self, Verdict};
+use crate::facts::Facts;
+use crate::generate::{Crew, each_solution_ascending, made_superfluous};
+use crate::grid::{Grid, Puzzle};
+use crate::input::Entry;
+use crate::rng::Rng;
+use crate::run::desk::Desk;
+use crate::run::feed::Feed;
+use crate::run::modes::solve::solve_and_list;
+use crate::run::ordered::Flow;
+use crate::run::plan::Hook;
+use crate::run::session::{Mode, Session, Staging};
+
+struct Derived {
+    generator: &'static Generator,
+    crew: Crew,
+}
+
+pub fn run(session: &Session, generator: &'static Generator) -> Flow {
+    let heeds_filter = generator.counts_results() || session.plan.limit.is_some();
+    let mode = Derived { generator, crew: Crew::new(session.plan.threads) };
+    session.run(mode, Staging { heeds_filter, ..Staging::default() }, |feed| feed.read(Feed::push))
+}
+
+impl Mode for Derived {
+    type Item = Entry;
+
+    fn process(&self, entry: Entry, desk: &mut Desk) -> Flow {
+        let (plan, generator) = (desk.plan, self.generator);
+        let stream = stream_of(plan, &entry.origin);
+        let mut rng = Rng::stream(plan.method.seed, stream);
+        let mut lister = Lister {
+            symmetry: generator.symmetries.for_input(),
+            left: plan.limit.unwrap_or(u64::MAX),
+            ..Lister::new(generator.minimizing.as_ref(), rng.next_u64(), &self.crew)
+        };
+        let mut facts = desk.facts(entry.puzzle, entry.origin);
+        let is_random = matches!(generator.product, Product::Input(Some(_)))
+            || generator.minimizing.as_ref().is_some_and(|minimizing| minimizing.random);
+        facts.drawn = if is_random { stream.wrapping_add(1) } else { 0 };
+        desk.hook(Hook::Before, &facts)?;
+        match generator.product {
+            Product::Input(copies) => list_copies(desk, facts, copies, &mut lister, &mut rng),
+            Product::Twins => list_twins(desk, &facts, &mut lister),
+            _ => list_superfluous(desk, &facts, generator.verbose),
+        }
+    }
+}
+
+/// Quirk: only the last copy is minimized, and `-n` does not count the others.
+fn list_copies(
+    desk: &mut Desk,
+    mut facts: Facts,
+    copies: Option<Copies>,
+    last: &mut Lister,
+    rng: &mut Rng,
+) -> Flow {
+    let (original, copies) =
+        (facts.puzzle.clone(), copies.unwrap_or(Copies { count: 0, relabel: false }));
+    let mut plain = Lister::new(None, 0, last.crew);
+    for to_come in (0..=copies.count).rev() {
+        let lister = if to_come == 0 { &mut *last } else { &mut plain };
+        if !lister.offer(desk, &mut facts, None)? {
+            desk.fail();
+            break;
+        }
+        if to_come > 0 {
+            facts = facts.showing(copies.transform(rng).apply_to_puzzle(&original));
+            desk.hook(Hook::Before, &facts)?;
+        }
+    }
+    desk.hook(Hook::After, &facts)
+}
+
+/// Lists the puzzles on the input's pattern whose solutions agree with its own in every blank.
+fn list_twins(desk: &mut Desk, input: &Facts, lister: &mut Lister) -> Flow {
+    let Verdict::One(solution) = brute::verdict(&input.puzzle) else { return Ok(()) };
+    let pattern = input.puzzle.clues().pattern();
+    let complement = input.showing(solution.restricted(!pattern).into());
+    desk.hook(Hook::After, &complement)?;
+    let end = each_solution_ascending(&complement.puzzle, &mut |twin: &Grid| {
+        let mut facts = input.showing(with_clues_of(&input.puzzle, twin));
+        match lister.offer(desk, &mut facts, None) {
+            Ok(_) if lister.left > 0 => ControlFlow::Continue(()),
+            flow => ControlFlow::Break(flow.map(drop)),
+        }
+    });
+    end.break_value().unwrap_or(Ok(()))
+}
+
+/// `puzzle` with the digits of `solution` for its clues. Its pencilmarks stay.
+fn with_clues_of(puzzle: &Puzzle, solution: &Grid) -> Puzzle {
+    let mut own = puzzle.own_sets();
+    for (cell, digit) in solution.restricted(puzzle.clues().pattern()).filled() {
+        own[cell.index()] = digit.into();
+    }
+    Puzzle::from_own_sets(own)
+}
+
+fn list_superfluous(desk: &mut Desk, input: &Facts, verbose: bool) -> Flow {
+    if let verdict @ Verdict::One(solution) = brute::verdict(&input.puzzle) {
+        let mut counts = String::new();
+        let grown = made_superfluous(&input.puzzle, &solution, |superfluous, clues| {
+            counts += &format!("{superfluous}/{clues}\n");
+        });
+        if verbose {
+            desk.write(counts.as_bytes())?;
+        }
+        solve_and_list(desk, &mut input.showing(grown), Some(&verdict))?;
+    }
+    desk.hook(Hook::After, input)
+}
