@@ -34,11 +34,21 @@ pub fn sweep<S: Simd, L: Shape<S, N>, const N: usize>(
         none,
         simd: PhantomData,
     };
-    for stack in 0..N {
-        sweep.survey(stack);
-    }
-    for stack in 0..N {
-        sweep.narrow(stack);
+    // Loops measure faster with AVX-512, and straight code with narrower vectors.
+    if N == 1 || S::u32s::LEN == 16 {
+        for stack in 0..N {
+            sweep.survey(stack);
+        }
+        for stack in 0..N {
+            sweep.narrow(stack);
+        }
+    } else {
+        sweep.survey(0);
+        sweep.survey(1);
+        sweep.survey(2);
+        sweep.narrow(2);
+        sweep.narrow(1);
+        sweep.narrow(0);
     }
     sweep.swept
 }
