@@ -9,7 +9,7 @@ use std::ops::{ControlFlow, Range, RangeInclusive};
 
 use super::bands::{BANDS, TABLE};
 use super::least::{LeastForm, least_form};
-use super::lower::{LowerBands, OPENINGS, Second, StackTest};
+use super::lower::{LowerBands, Opening, Second, StackTest};
 use super::rivals::{Contest, Rival};
 use crate::grid::Grid;
 
@@ -21,12 +21,22 @@ pub struct Section {
     pub(super) lower: LowerBands,
     /// Passes the stacks whose index is the top band's.
     ties: StackTest,
-    pub(super) fourth_rows: Vec<[u8; 9]>,
+    /// How its grids may go on after the top band, ascending.
+    starts: Vec<Start>,
 }
 
-/// A run of consecutive grids of a section, by their fourth row and the opening of their fifth.
+/// A fourth row, and the opening of the fifth.
+type Start = ([u8; 9], Opening);
+
+/// A run of consecutive grids of a section: those with a range of its starts.
 #[derive(Clone, Debug)]
 pub struct Slice(Range<usize>);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum End {
+    Least,
+    Greatest,
+}
 
 /// No columns can be filled in more ways than these, up to the order of the rows.
 const MOST_THIRDS: usize = 288;
@@ -44,22 +54,26 @@ impl Section {
     pub fn new(band: u16) -> Section {
         let top = TABLE.class(band);
         let lower = LowerBands::new(top, band);
-        let (ties, fourth_rows) = (StackTest::new(|index| index == band), lower.fourth_rows());
-        Section { band, stem: top.stem(), rivals: Rival::all(top), lower, ties, fourth_rows }
+        let ties = StackTest::new(|index| index == band);
+        let rows = lower.fourth_rows().into_iter();
+        let starts = rows
+            .flat_map(|row| lower.openings(&row).into_iter().map(move |opening| (row, opening)))
+            .collect();
+        Section { band, stem: top.stem(), rivals: Rival::all(top), lower, ties, starts }
     }
 
-    /// Cuts the section into slices of some thousands of grids, or as much work, in order.
+    /// Cuts the section, in order, into slices of a few thousand grids or as much work.
     pub fn slices(&self) -> impl DoubleEndedIterator<Item = Slice> + ExactSizeIterator + use<> {
-        // A fourth row has up to 75,000 grids, of which those with no lower index are listed.
-        let share = (f64::from(BANDS + 1 - self.band) / f64::from(BANDS)).powi(5);
-        let step = ((4.0 / share) as usize).min(16 * OPENINGS);
-        let end = self.fourth_rows.len() * OPENINGS;
+        // A start has that many grids, but five more bands and stacks must have no lower index.
+        let fewer = u64::from(BANDS).pow(5) / u64::from(BANDS + 1 - self.band).pow(5);
+        let (step, end) = (fewer.min(256) as usize, self.starts.len());
         (0..end).step_by(step).map(move |start| Slice(start..end.min(start + step)))
     }
 
-    /// The slice of the grids with one of the `fourth_rows`.
-    pub(super) fn row_slice(row: usize) -> Slice {
-        Slice(row * OPENINGS..(row + 1) * OPENINGS)
+    /// The slice of the grids with this fourth row.
+    pub(super) fn row_slice(&self, row: &[u8; 9]) -> Slice {
+        let first = self.starts.partition_point(|start| start.0 < *row);
+        Slice(first..self.starts.partition_point(|start| start.0 <= *row))
     }
 
     /// Visits the grids of a slice in ascending order.
@@ -69,10 +83,9 @@ impl Section {
         visit: &mut dyn FnMut(&LeastForm) -> ControlFlow<Stop>,
     ) -> ControlFlow<Stop> {
         let mut drafts = Vec::new();
-        for row in range.start / OPENINGS..range.end.div_ceil(OPENINGS) {
-            let first = row * OPENINGS;
-            let openings = range.start.saturating_sub(first)..=range.end - 1 - first;
-            for second in self.second_bands(&self.fourth_rows[row], openings) {
+        for starts in self.starts[range.clone()].chunk_by(|one, other| one.0 == other.0) {
+            let ((row, first), (_, last)) = (starts[0], starts[starts.len() - 1]);
+            for second in self.second_bands(&row, first..=last) {
                 self.each_completion(&second, &mut drafts, visit)?;
             }
         }
@@ -80,7 +93,7 @@ impl Section {
     }
 
     /// The second bands that begin so and have a third band that suits the stacks, ascending.
-    fn second_bands(&self, row: &[u8; 9], openings: RangeInclusive<usize>) -> Vec<Second<'_>> {
+    fn second_bands(&self, row: &[u8; 9], openings: RangeInclusive<Opening>) -> Vec<Second<'_>> {
         let mut seconds = Vec::new();
         self.lower.each_second(row, openings, |second| {
             let stacks = self.lower.stacks.masks(&second);
@@ -92,13 +105,15 @@ impl Section {
         seconds
     }
 
-    pub fn least(&self) -> Option<LeastForm> {
+    /// The grid at one end of the section, if it has any.
+    pub fn grid_at(&self, end: End) -> Option<LeastForm> {
         let mut stop = |form: &LeastForm| ControlFlow::Break(*form);
-        self.slices().find_map(|slice| self.each_grid(&slice, &mut stop).break_value())
-    }
-
-    pub fn greatest(&self) -> Option<LeastForm> {
-        self.slices().rev().find_map(|slice| self.grids(&slice).pop())
+        match end {
+            End::Least => {
+                self.slices().find_map(|slice| self.each_grid(&slice, &mut stop).break_value())
+            }
+            End::Greatest => self.slices().rev().find_map(|slice| self.grids(&slice).pop()),
+        }
     }
 
     pub(super) fn grids(&self, slice: &Slice) -> Vec<LeastForm> {
@@ -185,7 +200,7 @@ mod tests {
             assert_eq!(all.iter().filter(|form| form.automorphisms > 1).count(), automorphic);
             assert!(all.is_sorted_by(|low, high| low.grid < high.grid));
             assert_eq!(
-                (section.least(), section.greatest()),
+                (section.grid_at(End::Least), section.grid_at(End::Greatest)),
                 (all.first().copied(), all.last().copied())
             );
         }
@@ -197,16 +212,18 @@ mod tests {
         let mut rng = Rng::stream(6, 3);
         let mut starts: Vec<_> = (0..4).map(|_| least_form(&random_grid(&mut rng), true)).collect();
         // These bands have automorphisms.
-        starts.extend([1, 4, 17].into_iter().filter_map(|band| Section::new(band).least()));
+        starts.extend(
+            [1, 4, 17].into_iter().filter_map(|band| Section::new(band).grid_at(End::Least)),
+        );
         for LeastForm { mut grid, band, .. } in starts {
-            grid.0[38..].fill(0);
+            grid.0[39..].fill(0);
             let mut plain: Vec<_> = (solutions(&grid.into(), usize::MAX).iter())
                 .filter_map(|grid| Some(least_form(grid, true)).filter(|form| form.grid == *grid))
                 .collect();
             plain.sort_by_key(|form| form.grid);
             let section = Section::new(band);
-            let row = section.fourth_rows.binary_search(&grid.0.as_chunks().0[3]).unwrap();
-            let start = row * OPENINGS + usize::from(9 * (grid.0[36] - 1) + grid.0[37] - 1);
+            let start = (grid.0.as_chunks().0[3], grid.0.as_chunks().0[12]);
+            let start = section.starts.binary_search(&start).unwrap();
             assert!(!plain.is_empty());
             assert_eq!(section.grids(&Slice(start..start + 1)), plain, "band {band}");
         }

@@ -12,12 +12,16 @@ use std::sync::OnceLock;
 use foldhash::HashMap;
 
 use super::bands::{Class, Shape, TABLE};
-use super::block::{Block, COLUMN_CLASSES, ROW_CLASSES, row_code};
+use super::block::{Block, COLUMN_CLASSES, ORDERS, ROW_CLASSES, row_code};
 use crate::grid::Grid;
 
 /// The `row_bits` of three boxes that make a band.
 const FULL_ROWS: u32 = 0x3fe << 20 | 0x3fe << 10 | 0x3fe;
 const MIDDLE_ROW: u32 = 0x3fe << 10;
+
+/// The first three cells of the fifth row.
+pub type Opening = [u8; 3];
+pub const ANY_OPENING: RangeInclusive<Opening> = [1; 3]..=[9; 3];
 
 /// A box under a top box.
 #[derive(Clone, Copy)]
@@ -88,9 +92,9 @@ impl Thirds<'_> {
         }
     }
 
-    /// A band's `sort_key`, and that with its last two rows exchanged.
-    pub fn sort_keys(&self, third: &Third) -> [u64; 2] {
-        [[0, 1], [0, 2]].map(|rows| rows_key(self.pieces(third), rows))
+    /// A band's `sort_key` in each order of its rows, ascending.
+    pub fn sort_keys(&self, third: &Third) -> [u64; 6] {
+        ORDERS.map(|[upper, lower, _]| rows_key(self.pieces(third), [upper.into(), lower.into()]))
     }
 
     #[inline]
@@ -210,13 +214,22 @@ impl LowerBands {
         rows
     }
 
-    /// Visits, in no order, the second bands that begin with `row` and whose next two cells have
-    /// an `opening` in this range.
+    /// The three cells with which the next row of a second band may begin, ascending.
+    pub fn openings(&self, row: &[u8; 9]) -> Vec<Opening> {
+        let lefts =
+            self.by_top_row[0][&row[..3]].iter().filter(|piece| piece.block.has_sorted_rows());
+        let mut openings: Vec<_> = lefts.map(|piece| piece.block.row(1)).collect();
+        openings.sort_unstable();
+        openings.dedup();
+        openings
+    }
+
+    /// Visits, in no order, the second bands that begin with `row` and one of these `openings`.
     #[inline]
     pub fn each_second<'a>(
         &'a self,
         row: &[u8; 9],
-        openings: RangeInclusive<usize>,
+        openings: RangeInclusive<Opening>,
         mut visit: impl FnMut(Second<'a>),
     ) {
         let [lefts, middles, rights] = [0, 1, 2].map(|stack| {
@@ -224,7 +237,7 @@ impl LowerBands {
             pieces.chunk_by(|one, other| one.rows == other.rows).collect::<Vec<_>>()
         });
         let wanted = |piece: &&Piece| {
-            piece.block.has_sorted_rows() && openings.contains(&opening(piece.block))
+            piece.block.has_sorted_rows() && openings.contains(&piece.block.row(1))
         };
         for left in lefts.iter().filter(|left| left.iter().any(|piece| wanted(&piece))) {
             for middle in middles.iter().filter(|middle| middle[0].rows & left[0].rows == 0) {
@@ -298,15 +311,6 @@ impl LowerBands {
         let start = |right| found.partition_point(|it| usize::from(it.0) < right) as u16;
         Family { starts: std::array::from_fn(start), bands: found.iter().map(|it| it.2).collect() }
     }
-}
-
-/// How many values `opening` has.
-pub const OPENINGS: usize = 81;
-
-/// The first two cells of a box's middle row, as a number that keeps their order.
-#[inline]
-fn opening(block: Block) -> usize {
-    usize::from(block.0[3] - 1) * 9 + usize::from(block.0[4] - 1)
 }
 
 /// The boxes under `top` that can be in a stack that passes `test`, by partition.

@@ -10,7 +10,7 @@ mod rivals;
 mod walk;
 
 pub use bands::{BANDS, band, band_indexes, stem};
-pub use enumerate::{Section, Slice};
+pub use enumerate::{End, Section, Slice};
 pub use gangs::{GANGS, gang};
 pub use least::{LeastForm, canonical_puzzle, least_bands, least_form};
 pub use walk::Work;

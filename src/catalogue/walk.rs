@@ -7,10 +7,10 @@
 use std::ops::ControlFlow;
 
 use super::bands::{BANDS, TABLE};
-use super::enumerate::Section;
+use super::enumerate::{End, Section};
 use super::gangs::gang;
 use super::least::LeastForm;
-use super::lower::{LowerBands, OPENINGS, Second, sort_key};
+use super::lower::{ANY_OPENING, LowerBands, Second, Third, Thirds, sort_key};
 use super::rivals::Contest;
 
 /// What the original's search has done so far.
@@ -20,7 +20,7 @@ pub struct Work {
     pub rejected: u64,
     /// Grids dropped for their third band.
     pub dropped: u64,
-    /// Grids checked in this section.
+    /// Grids checked, which must start again from 0 with each section.
     pub checked: u64,
     /// Grids reached. Quirk: those checked in finished sections count twice.
     pub reached: u64,
@@ -48,6 +48,8 @@ fn bound(band: u16) -> u16 {
     odd.or_else(|| (band..=BANDS).rfind(|&other| gang(other) == gang(band))).unwrap_or(band)
 }
 
+type Visit<'a> = &'a mut dyn FnMut(&LeastForm, &Work) -> ControlFlow<()>;
+
 /// A second band that is not rejected, its last two rows in either order.
 struct Accepted<'a> {
     key: u64,
@@ -64,39 +66,61 @@ struct Walk<'a> {
     hopeless: Vec<bool>,
     work: &'a mut Work,
     after_rejection: bool,
+    /// The one grid that is sought, if not all are.
+    end: Option<End>,
 }
 
 impl Section {
-    /// Visits the section's grids in ascending order, each with the work done up to it.
-    pub fn walk(
-        &self,
-        work: &mut Work,
-        visit: &mut dyn FnMut(&LeastForm, &Work) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
-        work.checked = 0;
+    /// Visits the section's grids in ascending order, or only those at its `ends`, each with the
+    /// work done up to it.
+    pub fn walk(&self, ends: Option<&[End]>, work: &mut Work, visit: Visit<'_>) -> ControlFlow<()> {
         let all = LowerBands::new(TABLE.class(self.band), 1);
         let hopeless = (0..self.band).map(|band| band > 0 && bound(band) < self.band).collect();
-        let mut walk = Walk { section: self, all: &all, hopeless, work, after_rejection: false };
-        all.fourth_rows().iter().try_for_each(|row| walk.pass_row(row, visit))?;
+        let mut walk =
+            Walk { section: self, all: &all, hopeless, work, after_rejection: false, end: None };
+        if ends.is_none() {
+            walk.pass_rows(visit)?;
+        }
+        for &end in ends.unwrap_or_default() {
+            let mut flow = ControlFlow::Continue(());
+            (walk.end, walk.after_rejection) = (Some(end), false);
+            let _ = walk.pass_rows(&mut |form, work| {
+                flow = visit(form, work);
+                ControlFlow::Break(())
+            });
+            flow?;
+        }
         work.reached += work.checked;
         ControlFlow::Continue(())
     }
 }
 
 impl<'a> Walk<'a> {
-    fn pass_row(
-        &mut self,
-        row: &[u8; 9],
-        visit: &mut dyn FnMut(&LeastForm, &Work) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
-        let place = self.section.fourth_rows.binary_search(row);
-        let grids =
-            place.map(|row| self.section.grids(&Section::row_slice(row))).unwrap_or_default();
+    /// A sort key, made to ascend along this walk.
+    fn onward(&self, key: u64) -> u64 {
+        if self.end == Some(End::Greatest) { !key } else { key }
+    }
+
+    /// Puts what is in ascending order into that of this walk.
+    fn in_turn<T>(&self, mut items: Vec<T>) -> Vec<T> {
+        if self.end == Some(End::Greatest) {
+            items.reverse();
+        }
+        items
+    }
+
+    fn pass_rows(&mut self, visit: Visit<'_>) -> ControlFlow<()> {
+        self.in_turn(self.all.fourth_rows()).iter().try_for_each(|row| self.pass_row(row, visit))
+    }
+
+    fn pass_row(&mut self, row: &[u8; 9], visit: Visit<'_>) -> ControlFlow<()> {
+        let grids = self.in_turn(self.section.grids(&self.section.row_slice(row)));
         let mut grids = grids.as_slice();
         let (accepted, rejected_after) = self.second_bands(row);
         for Accepted { key, second, rejected_before } in accepted {
             self.reject(rejected_before);
-            let own = grids.iter().take_while(|form| sort_key(&form.grid, 4) == key).count();
+            let own =
+                grids.iter().take_while(|form| self.onward(sort_key(&form.grid, 4)) == key).count();
             self.pass_thirds(&second, &grids[..own], visit)?;
             grids = &grids[own..];
         }
@@ -109,14 +133,16 @@ impl<'a> Walk<'a> {
         self.after_rejection |= count > 0;
     }
 
-    /// The accepted second bands that begin with `row`, ascending, and how many rejected follow.
+    /// The accepted second bands that begin with `row`, in turn, and how many rejected follow.
     fn second_bands(&self, row: &[u8; 9]) -> (Vec<Accepted<'a>>, u64) {
         let (mut accepted, mut rejected) = (Vec::new(), Vec::new());
-        self.all.each_second(row, 0..=OPENINGS, |second| {
+        self.all.each_second(row, ANY_OPENING, |second| {
             let sound = self.accepts(&second);
             // Quirk: with the top band's own index, the rows need not even be in order.
             let verdicts = [sound, sound && second.index == self.section.band];
-            for (key, sound) in second.sort_keys().into_iter().zip(verdicts) {
+            for (key, sound) in
+                second.sort_keys().map(|key| self.onward(key)).into_iter().zip(verdicts)
+            {
                 if sound {
                     accepted.push(Accepted { key, second, rejected_before: 0 });
                 } else {
@@ -145,13 +171,14 @@ impl<'a> Walk<'a> {
         &mut self,
         second: &Second<'_>,
         grids: &[LeastForm],
-        visit: &mut dyn FnMut(&LeastForm, &Work) -> ControlFlow<()>,
+        visit: Visit<'_>,
     ) -> ControlFlow<()> {
         let thirds = self.all.thirds(second);
-        let mut passed = 0;
+        // The search for one end also takes third bands that do not begin with their least row.
+        let (row_orders, mut passed) = (if self.end.is_some() { 6 } else { 2 }, 0);
         // Quirk: only the first grid after a rejection has its third band looked at.
         if std::mem::take(&mut self.after_rejection)
-            && let Some(&hopeless) = self.hopeless.get(usize::from(thirds.bands[0].index))
+            && let Some(&hopeless) = self.hopeless.get(usize::from(self.first_third(&thirds).index))
         {
             self.work.dropped += 1;
             self.work.reached += 1;
@@ -161,17 +188,26 @@ impl<'a> Walk<'a> {
             }
         }
         if !grids.is_empty() {
-            let mut keys: Vec<u64> =
-                thirds.bands.iter().flat_map(|it| thirds.sort_keys(it)).collect();
+            let keys = thirds
+                .bands
+                .iter()
+                .flat_map(|it| thirds.sort_keys(it).into_iter().take(row_orders));
+            let mut keys: Vec<u64> = keys.map(|key| self.onward(key)).collect();
             keys.sort_unstable();
             for form in grids {
-                let place = keys.partition_point(|&key| key <= sort_key(&form.grid, 6));
+                let place =
+                    keys.partition_point(|&key| key <= self.onward(sort_key(&form.grid, 6)));
                 self.check(place - std::mem::replace(&mut passed, place));
                 visit(form, self.work)?;
             }
         }
-        self.check(2 * thirds.bands.len() - passed);
+        self.check(row_orders * thirds.bands.len() - passed);
         ControlFlow::Continue(())
+    }
+
+    fn first_third<'b>(&self, thirds: &Thirds<'b>) -> &'b Third {
+        let greatest = || thirds.bands.iter().max_by_key(|third| thirds.sort_keys(third)[5]);
+        (self.end == Some(End::Greatest)).then(greatest).flatten().unwrap_or(&thirds.bands[0])
     }
 
     fn check(&mut self, grids: usize) {
@@ -187,7 +223,7 @@ mod tests {
     #[test]
     fn the_counters_are_the_originals() {
         let (mut work, mut checked) = (Work::default(), Vec::new());
-        let _ = Section::new(411).walk(&mut work, &mut |_, work| {
+        let _ = Section::new(411).walk(None, &mut work, &mut |_, work| {
             checked.push(work.checked);
             ControlFlow::Continue(())
         });
