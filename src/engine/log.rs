@@ -25,19 +25,23 @@ pub struct Hardest {
 
 /// The hardest entry of each group. Group 0 is the whole order.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct GroupFigures(Vec<Hardest>);
+pub struct GroupFigures {
+    groups: Vec<Hardest>,
+    /// The instances of each entry when the search ended. An operand of `-Z` goes on from them.
+    pub(super) credits: Vec<u32>,
+}
 
 impl GroupFigures {
     pub fn get(&self, group: usize) -> Hardest {
-        self.0.get(group).copied().unwrap_or_default()
+        self.groups.get(group).copied().unwrap_or_default()
     }
 
     /// Takes in a batch by the entry at `position` of `group`.
     pub(super) fn note(&mut self, group: usize, position: u32, instances: u32) {
-        if self.0.len() <= group {
-            self.0.resize(group + 1, Hardest::default());
+        if self.groups.len() <= group {
+            self.groups.resize(group + 1, Hardest::default());
         }
-        let hardest = &mut self.0[group];
+        let hardest = &mut self.groups[group];
         if position >= hardest.position {
             let batches = if position == hardest.position { hardest.batches + 1 } else { 1 };
             let instances = if instances == 0 { batches } else { instances };

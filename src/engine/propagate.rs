@@ -10,6 +10,10 @@ impl<'a, const TRACED: bool> Solver<'a, TRACED> {
     pub(super) fn propagate(&mut self, order: &'a Order, mode: Mode) -> Finish {
         self.propagation = Propagation::new(order, mode);
         let ending = self.advance().unwrap_or_else(|fault| {
+            // Quirk: the trace says that the constraints gave out before it looks for a reason.
+            if mode == Mode::Normal && !order.guesses() && matches!(fault, Fault::MissingDigit(_)) {
+                self.report_failure(EventKind::Stuck);
+            }
             self.report_failure(EventKind::Dead(fault));
             Ending::Dead
         });

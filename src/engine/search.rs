@@ -118,6 +118,9 @@ impl<const TRACED: bool> Solver<'_, TRACED> {
             log: self.log,
             depth: self.depth,
         } = carry.clone();
+        let entries = self.credits.len().max(self.figures.credits.len());
+        self.credits = std::mem::take(&mut self.figures.credits);
+        self.credits.resize(entries, 0);
         self.probed = self.counters.get(b'D', 6) > 0;
         self.in_opening = b"BTHWXYKOZPQ".iter().all(|&letter| self.counters.get(letter, 0) == 0);
     }
@@ -251,6 +254,7 @@ impl Tree {
             later.set(b'I', 0, counters.get(b'I', 0));
             later
         });
+        solver.figures.credits = std::mem::take(&mut solver.credits);
         Outcome {
             status,
             solution: self.solution,

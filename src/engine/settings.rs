@@ -1,6 +1,5 @@
 //! The options that shape a search, other than its order.
 
-use crate::grid::Cells;
 
 /// `-O`: which conclusion of X, Y or K is made when only the best one is wanted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -64,8 +63,8 @@ pub struct Settings {
     /// `-hN`, as N - 1: list the grid whenever the constraints finish at this depth.
     pub listed_depth: Option<u32>,
     pub listed_steps: Option<ListedSteps>,
-    /// The cells that Z searches, if the puzzle is an exemplar.
-    pub exemplar: Option<Cells>,
+    /// The puzzle is an exemplar, whose blanks Z searches.
+    pub exemplar: bool,
 }
 
 impl Settings {

@@ -38,7 +38,7 @@ pub fn apply<'a, const TRACED: bool>(solver: &mut Solver<'a, TRACED>, entry: &'a
             let known = &mut sides[usize::from(node)];
             **known.get_or_insert_with(|| side(solver, &start, order, candidates.get(node)))
         });
-        let removals = removals(solver, &left, &right);
+        let removals = removals(solver, [&left, &right], !picks_best || stops);
         if removals.is_empty() {
             continue;
         }
@@ -46,20 +46,19 @@ pub fn apply<'a, const TRACED: bool>(solver: &mut Solver<'a, TRACED>, entry: &'a
         if solver.verbosity() >= if picks_best { 3 } else { 2 } {
             solver.note(Note::Transport { members, removals: &removals });
         }
-        if !picks_best || stops {
-            record(solver, &removals);
-        } else if best.as_ref().is_none_or(|best| eliminations(&removals) > eliminations(&best.1)) {
-            best = Some((members, removals));
-        }
         if stops {
             return;
+        }
+        let most = best.as_ref().map_or(0, |(_, removals)| eliminations(removals));
+        if picks_best && eliminations(&removals) > most {
+            best = Some((members, removals));
         }
     }
     if let Some((members, removals)) = best {
         if solver.verbosity() >= 2 {
             solver.note(Note::BestTransport { members, eliminations: eliminations(&removals) });
         }
-        record(solver, &removals);
+        removals.into_iter().for_each(|removal| record(solver, removal));
     }
 }
 
@@ -79,23 +78,30 @@ fn side<'a, const TRACED: bool>(
     }))
 }
 
+/// What neither side allows. A removal that is made at once can spare the later ones.
 fn removals<const TRACED: bool>(
-    solver: &Solver<'_, TRACED>,
-    left: &Side,
-    right: &Side,
+    solver: &mut Solver<'_, TRACED>,
+    [left, right]: [&Side; 2],
+    records: bool,
 ) -> Vec<Removal> {
-    let lost = |cell: Cell| solver.board.live(cell) - left[cell.index()] - right[cell.index()];
-    let removals = solver.board.unsolved().iter().map(|cell| (cell, lost(cell)));
-    removals.filter(|(_, digits)| !digits.is_empty()).collect()
+    let mut removals = Vec::new();
+    for cell in solver.board.unsolved() {
+        let digits = solver.board.live(cell) - left[cell.index()] - right[cell.index()];
+        if !digits.is_empty() {
+            removals.push((cell, digits));
+            if records {
+                record(solver, (cell, digits));
+            }
+        }
+    }
+    removals
 }
 
 pub fn eliminations(removals: &[Removal]) -> usize {
     removals.iter().map(|(_, digits)| digits.len()).sum()
 }
 
-fn record<const TRACED: bool>(solver: &mut Solver<'_, TRACED>, removals: &[Removal]) {
-    for &(cell, digits) in removals {
-        solver.remove(cell, digits);
-        solver.end_instance();
-    }
+fn record<const TRACED: bool>(solver: &mut Solver<'_, TRACED>, (cell, digits): Removal) {
+    solver.remove(cell, digits);
+    solver.end_instance();
 }

@@ -234,11 +234,11 @@ impl<'a> Parser<'a> {
         let scope = if self.braces > 0 { self.inside } else { self.outside };
         let mut entry = Entry::new(technique, scope.options, 0);
         (entry.size, entry.scope) = (least, scope.number);
-        let (degree, nesting) = (suffix.degree.min(9) as u8, suffix.nesting.min(9) as u8);
+        let (degree, nesting) = (suffix.degree.unwrap_or(0).min(9) as u8, suffix.nesting.min(9) as u8);
         if matches!(technique, Proposition | GeneralFish) {
             (entry.degree, entry.nesting) = (degree, nesting);
         }
-        if technique == GeneralFish && degree == 0 {
+        if technique == GeneralFish && suffix.degree.is_none() {
             entry.degree = 2;
         }
         Ok(Written { entry, largest: most, struck: false })

@@ -11,7 +11,7 @@ pub(super) struct Scanner<'a> {
 #[derive(Clone, Copy)]
 pub(super) struct Suffix {
     pub size: u32,
-    pub degree: u32,
+    pub degree: Option<u32>,
     pub nesting: u32,
 }
 
@@ -55,8 +55,8 @@ impl<'a> Scanner<'a> {
         let size = self.number().unwrap_or(0);
         let [degree, nesting] = [(); 2].map(|()| self.eat('.').then(|| self.number()).flatten());
         starred |= self.eat('*');
-        let or_star = |part: Option<u32>| part.unwrap_or(if starred { 9 } else { 0 });
-        Suffix { size, degree: or_star(degree), nesting: or_star(nesting) }
+        let star = starred.then_some(9);
+        Suffix { size, degree: degree.or(star), nesting: nesting.or(star).unwrap_or(0) }
     }
 
     /// The text between the parentheses that come next, if they do.

@@ -209,13 +209,13 @@ fn run_pass(desk: &mut Desk, facts: &mut Facts, pass: &Pass) -> Flow {
     Ok(())
 }
 
-/// For an exemplar, the settings name the cells that Z searches: its blanks.
+/// One file may hold exemplars and the next puzzles, so this setting is made for each.
 #[inline]
 fn settings_for<'a>(settings: &'a Settings, facts: &Facts) -> Cow<'a, Settings> {
     if !facts.origin.is_exemplar() {
         return Cow::Borrowed(settings);
     }
-    Cow::Owned(Settings { exemplar: Some(!facts.puzzle.clues().pattern()), ..settings.clone() })
+    Cow::Owned(Settings { exemplar: true, ..settings.clone() })
 }
 
 /// Runs the engine on the puzzle of `facts`: for a pass, or with `carry` for an operand.

@@ -26,15 +26,17 @@ struct Quarry {
 
 /// Searches size after size until one gives a move.
 pub fn apply<const TRACED: bool>(solver: &mut Solver<'_, TRACED>, entry: &Entry) {
-    let mut quarries = match solver.settings.exemplar {
-        Some(map) => vec![exemplar(map)],
-        None => Digit::all().filter_map(|digit| quarry(solver, digit)).collect(),
+    let mut quarries = if solver.settings.exemplar {
+        vec![exemplar(solver.board.unsolved())]
+    } else {
+        Digit::all().filter_map(|digit| quarry(solver, digit)).collect()
     };
+    // Quirk: `.0` means two fin units, not none.
+    let fin_limit = if entry.degree == 0 { 2 } else { entry.degree.min(3) };
     let smallest = if entry.nesting == 1 { entry.size } else { 2 };
     for size in smallest..=entry.size {
         let mut moved = false;
         for quarry in &mut quarries {
-            let fin_limit = entry.degree.min(3);
             let quest = Quest { digit: quarry.digit, map: quarry.map, size, fin_limit };
             moved |= hunt(solver, quest, quarry) > 0;
             if moved && solver.flags().single_move {
@@ -62,7 +64,7 @@ fn quarry<const TRACED: bool>(solver: &Solver<'_, TRACED>, digit: Digit) -> Opti
     (!(unused | certain).is_empty()).then_some(Quarry { digit, map, doomed, left: None })
 }
 
-/// An exemplar is a drawing of where the digit 9 may be.
+/// An exemplar is a drawing of where the digit 9 may be: in its blanks.
 fn exemplar(drawn: Cells) -> Quarry {
     // Quirk: the only cell of a row is left out.
     let rows = (0..9).map(|row| Unit::row(row).cells() & drawn).filter(|cells| cells.len() > 1);
