@@ -50,18 +50,13 @@ impl Board {
                 board.place_open(cell, digit);
             }
         }
-        if board.clashes > 0 {
-            board.take_clues(puzzle.clues());
-        }
         board
     }
 
-    /// The clues of an exemplar may repeat in a unit. Unlike later placements, they do not flip.
+    /// The clues of an exemplar are marks, not digits: they take nothing from their units.
     #[cold]
-    fn take_clues(&mut self, clues: &Grid) {
-        for (cell, digit) in clues.filled() {
-            cell.units().iter().for_each(|unit| self.free[unit.index()] -= digit.into());
-        }
+    pub(super) fn free_all(&mut self) {
+        self.free = [Digits::ALL; 27];
         Digit::all().for_each(|digit| self.recount(digit));
     }
 

@@ -193,7 +193,9 @@ impl<'a, const TRACED: bool> Solver<'a, TRACED> {
             };
             let batches: Vec<Batch> = spans.iter().map(batch).collect();
             let (group, logged) = (self.entry().group, self.is_logged());
-            self.emit(EventKind::Step { number, group, logged, batches: &batches });
+            let is_first = !std::mem::replace(&mut self.step_is_traced, true);
+            let is_new = is_first || self.settings.incremental;
+            self.emit(EventKind::Step { number, group, logged, is_new, batches: &batches });
         }
     }
 

@@ -23,6 +23,8 @@ pub enum EventKind<'a> {
         number: u32,
         group: u32,
         logged: bool,
+        /// Whether no moves have been reported under this number yet.
+        is_new: bool,
         batches: &'a [Batch<'a>],
     },
     Guess {

@@ -47,7 +47,7 @@ impl<'a, const TRACED: bool> Solver<'a, TRACED> {
             }
             self.propagation.length += 1;
             self.counters.bump(b'I', 0, 1);
-
+            self.step_is_traced = false;
             if self.iterate()? {
                 self.commit();
             } else if let Some(ending) = self.settle()? {

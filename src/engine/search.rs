@@ -86,6 +86,9 @@ fn search<const TRACED: bool>(task: Task<'_>, listener: &mut dyn Listener, gate:
     let Task { puzzle, order, settings, carry } = task;
     let mut solver = Solver::<TRACED>::new(Board::new(puzzle), order, settings, listener);
     solver.gate = gate;
+    if settings.exemplar {
+        solver.board.free_all();
+    }
     match carry {
         Some(carry) => solver.resume(carry),
         None => solver.emit_at(1, || EventKind::Start),

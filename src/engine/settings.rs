@@ -1,6 +1,5 @@
 //! The options that shape a search, other than its order.
 
-
 /// `-O`: which conclusion of X, Y or K is made when only the best one is wanted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Optimal {

@@ -97,6 +97,8 @@ pub struct Solver<'a, const TRACED: bool> {
     pub(super) in_opening: bool,
     pub(super) log: Vec<Record>,
     pub(super) logged_batches: u32,
+    /// Whether the trace has shown moves since the last iteration began.
+    pub(super) step_is_traced: bool,
     pub(super) figures: GroupFigures,
     /// The instances of each entry so far, if the log is kept.
     pub(super) credits: Vec<u32>,
@@ -129,6 +131,7 @@ impl<'a, const TRACED: bool> Solver<'a, TRACED> {
             in_opening: true,
             log: Vec::new(),
             logged_batches: 0,
+            step_is_traced: false,
             figures: GroupFigures::default(),
             credits: vec![0; if settings.keep_log { main.entries().len() } else { 0 }],
             halt: None,

@@ -234,7 +234,8 @@ impl<'a> Parser<'a> {
         let scope = if self.braces > 0 { self.inside } else { self.outside };
         let mut entry = Entry::new(technique, scope.options, 0);
         (entry.size, entry.scope) = (least, scope.number);
-        let (degree, nesting) = (suffix.degree.unwrap_or(0).min(9) as u8, suffix.nesting.min(9) as u8);
+        let (degree, nesting) =
+            (suffix.degree.unwrap_or(0).min(9) as u8, suffix.nesting.min(9) as u8);
         if matches!(technique, Proposition | GeneralFish) {
             (entry.degree, entry.nesting) = (degree, nesting);
         }

@@ -45,8 +45,8 @@ impl Tracer {
             EventKind::Start => {}
             EventKind::Commit => put!(out, "        -------"),
             EventKind::LookAheadFailed => put!(out, "ERROR"),
-            EventKind::Step { number, group, logged, batches } => {
-                self.write_step(depth, (number, group), logged, batches, out);
+            EventKind::Step { number, group, logged, is_new, batches } => {
+                self.write_step(depth, is_new.then_some((number, group)), logged, batches, out);
             }
             EventKind::LookAhead { changes } => self.write_changes(depth, changes, out),
             EventKind::Guess { cell, digit } => {

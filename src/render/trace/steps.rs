@@ -10,7 +10,7 @@ impl Tracer {
     pub(super) fn write_step(
         &mut self,
         depth: u32,
-        step: (u32, u32),
+        step: Option<(u32, u32)>,
         logged: bool,
         batches: &[Batch<'_>],
         out: &mut Vec<u8>,
@@ -19,7 +19,7 @@ impl Tracer {
         for (at, batch) in batches.iter().enumerate() {
             let (symbol, count) = (char::from(batch.technique.symbol()), batch.count);
             if logged || at == 0 {
-                self.numbered_prefix(depth, (at == 0).then_some(step), out);
+                self.numbered_prefix(depth, step.filter(|_| at == 0), out);
                 put!(out, " {symbol}{count:<2}");
             } else {
                 put!(body, " {symbol}{count}");

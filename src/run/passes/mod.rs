@@ -93,6 +93,11 @@ impl Passes {
         &self.passes[0].order
     }
 
+    /// `%#qq`
+    pub fn first_text(&self) -> String {
+        self.passes[0].text.clone()
+    }
+
     /// `%#sQ`
     pub fn text(&self) -> String {
         self.passes.iter().map(|pass| pass.text.as_str()).collect::<Vec<_>>().join(" ")
@@ -131,6 +136,7 @@ impl Plan {
         let search_shows = self.is_traced()
             || needs_counters(self.final_needs)
             || all_needs.counts(b"n")
+            || (all_needs.counts(b"m") && settings.unique && !settings.all)
             || (all_needs.has(Needs::TIMES) && needs_counters(self.needs))
             || self.union
             || is_steered(settings);
@@ -237,7 +243,8 @@ fn search(
             None => engine::solve(puzzle, order, settings, observer),
         }
     }
-    let (task, mut watcher) = ((&facts.puzzle, order, settings), Watcher::new(desk, facts));
+    let (task, mut watcher) =
+        ((&facts.puzzle, order, settings), Watcher::new(desk, facts, settings.all));
     let outcome = if settings.is_traced() {
         solve(task, carry, &mut watcher::Traced(&mut watcher))
     } else {

@@ -12,6 +12,8 @@ use crate::run::ordered::Flow;
 pub struct Watcher<'a, 'b> {
     desk: &'a mut Desk<'b>,
     facts: &'a Facts,
+    /// `-a`
+    lists_solutions: bool,
     flow: Flow,
     solutions: u64,
     /// The nodes that are in the tally already.
@@ -21,8 +23,16 @@ pub struct Watcher<'a, 'b> {
 }
 
 impl<'a, 'b> Watcher<'a, 'b> {
-    pub fn new(desk: &'a mut Desk<'b>, facts: &'a Facts) -> Watcher<'a, 'b> {
-        Watcher { desk, facts, flow: Ok(()), solutions: 0, nodes: 0, union: [Digits::NONE; 81] }
+    pub fn new(desk: &'a mut Desk<'b>, facts: &'a Facts, lists_solutions: bool) -> Watcher<'a, 'b> {
+        Watcher {
+            desk,
+            facts,
+            lists_solutions,
+            flow: Ok(()),
+            solutions: 0,
+            nodes: 0,
+            union: [Digits::NONE; 81],
+        }
     }
 
     /// Counts the rest of the search's nodes, and gives the union of its solutions under `-U`.
@@ -45,10 +55,13 @@ impl Observer for Watcher<'_, '_> {
     const TRACES: bool = false;
 
     fn solution(&mut self, solution: &Grid, counters: &Counters) -> ControlFlow<()> {
+        self.unite(solution);
+        if !self.lists_solutions {
+            return ControlFlow::Continue(());
+        }
         let (plan, nodes) = (self.desk.plan, u64::from(counters.get(b'G', 0)).max(self.nodes));
         self.desk.count(Tally { solved: 1, nodes: nodes - self.nodes, ..Tally::default() });
         (self.solutions, self.nodes) = (self.solutions + 1, nodes);
-        self.unite(solution);
         if !plan.union {
             let mut line = self.facts.in_progress((*solution).into(), counters);
             (line.solutions, line.givens) =
