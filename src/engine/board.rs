@@ -20,7 +20,7 @@ pub struct Board {
 }
 
 /// The row, column and box of each cell.
-static UNITS: [[Unit; 3]; 81] = {
+pub(super) static UNITS: [[Unit; 3]; 81] = {
     let mut units = [[Unit::row(0); 3]; 81];
     let mut index = 0;
     while index < 81 {
@@ -237,28 +237,28 @@ impl Board {
             .find(|&unit| Digits::from_bits(live[unit.index()]) | placed(unit) != Digits::ALL)
     }
 
-    /// Goes through the cells as if placing them anew, and returns the first that its earlier
-    /// peers leave none of its own digits, with the digits that they do leave.
-    pub(super) fn replay(&self) -> Option<(Cell, Digits)> {
-        let mut free = [Digits::ALL; 27];
-        for cell in Cell::all() {
-            let units = UNITS[cell.index()];
-            let left = units.iter().fold(Digits::ALL, |left, unit| left & free[unit.index()]);
-            match self.own(cell) & left {
-                Digits::NONE => return Some((cell, left)),
-                only if only.len() == 1 => units.iter().for_each(|unit| free[unit.index()] -= only),
-                _ => {}
-            }
-        }
-        None
-    }
-
     /// What is wrong with a board that has no open cell.
     pub(super) fn fault_when_full(&self) -> Option<Fault> {
-        let (cell, left) = if self.clashes > 0 { self.replay()? } else { return None };
+        let (cell, left) = if self.clashes > 0 { replay(&self.own)? } else { return None };
         Some(match self.own(cell).single() {
             Some(digit) => Fault::Repeat { cell, digit, left },
             None => Fault::EmptyCell(cell),
         })
     }
+}
+
+/// Goes through the cells as if placing them anew, and returns the first that its earlier
+/// peers leave none of its own digits, with the digits that they do leave.
+pub(super) fn replay(own: &[Digits; 81]) -> Option<(Cell, Digits)> {
+    let mut free = [Digits::ALL; 27];
+    for cell in Cell::all() {
+        let units = UNITS[cell.index()];
+        let left = units.iter().fold(Digits::ALL, |left, unit| left & free[unit.index()]);
+        match own[cell.index()] & left {
+            Digits::NONE => return Some((cell, left)),
+            only if only.len() == 1 => units.iter().for_each(|unit| free[unit.index()] -= only),
+            _ => {}
+        }
+    }
+    None
 }

@@ -39,6 +39,7 @@ impl<'a, const TRACED: bool> Solver<'a, TRACED> {
 
     pub(super) fn commit_at_mark(&mut self) {
         self.commit();
+        self.findings.trials = None;
         if self.settings.incremental && self.is_logged() {
             self.findings.clear();
         }

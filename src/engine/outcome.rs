@@ -48,7 +48,7 @@ pub trait Observer {
 
     fn event(&mut self, _event: Event<'_>) {}
 
-    /// Takes each solution under `-a`, with the running counters.
+    /// Takes each solution as it is found, with the running counters.
     fn solution(&mut self, _solution: &Grid, _counters: &Counters) -> ControlFlow<()> {
         ControlFlow::Continue(())
     }

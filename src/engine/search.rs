@@ -227,7 +227,7 @@ impl Tree {
                 solver.complete_counters(counters, self.deepest);
             }
         }
-        let refused = settings.all && solver.listener.solution(&grid, &solver.counters).is_break();
+        let refused = solver.listener.solution(&grid, &solver.counters).is_break();
         let wants_more = (settings.unique || settings.all) && !settings.breadth_first;
         if refused || !wants_more || self.solutions == settings.solution_limit {
             solver.halt = Some(Halt::Satisfied);

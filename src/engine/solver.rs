@@ -1,5 +1,6 @@
 //! The state of one search, and what it offers to the techniques.
 
+use super::chain::GraphCache;
 use super::gate::Gate;
 use super::limits::Limits;
 use super::moves::Moves;
@@ -93,6 +94,7 @@ pub struct Solver<'a, const TRACED: bool> {
     pub(super) moves: Moves,
     pub(super) findings: Findings,
     pub(super) gate: Gate,
+    pub(super) graphs: Option<Box<GraphCache>>,
     /// Whether only F and N have made moves so far.
     pub(super) in_opening: bool,
     pub(super) log: Vec<Record>,
@@ -128,6 +130,7 @@ impl<'a, const TRACED: bool> Solver<'a, TRACED> {
             moves: Moves::with_room(),
             findings: Findings::default(),
             gate: Gate::default(),
+            graphs: None,
             in_opening: true,
             log: Vec::new(),
             logged_batches: 0,

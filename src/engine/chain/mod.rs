@@ -1,19 +1,21 @@
 //! X, Y and K: chains of inferences on one digit, and the trials that feed them.
 
 mod best;
-mod cycle;
-mod explain;
-mod graph;
+mod compact;
+mod explained;
 mod rules;
 mod trial;
+
+pub(super) use compact::GraphCache;
+pub(super) use trial::Trials;
 
 use super::solver::Solver;
 use super::{Board, Counters, EventKind, Optimal};
 use crate::grid::Digits;
 use best::{Contest, Rival};
-use rules::{Conclusion, NO_ARROWS};
+use rules::{Conclusion, DERIVED_ARROWS, NO_ARROWS, NO_HINGES};
 use std::ops::ControlFlow;
-use trial::{Knot, Trials};
+use trial::Knot;
 
 /// How far earlier entries of the iteration have taken the graphs. Y goes on from there.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -29,27 +31,57 @@ pub(super) fn x_cycles<const TRACED: bool>(solver: &mut Solver<'_, TRACED>) {
         return;
     }
     solver.findings.graphs = Stage::Closed;
-    let mut graphs = explain::build(solver, true);
-    explain::conclude(solver, &mut graphs);
+    match compact_graphs(solver) {
+        Some(mut graphs) => {
+            graphs.close();
+            make_moves(solver, graphs);
+        }
+        None => explained::x_cycles(solver),
+    }
 }
 
 pub(super) fn y_cycles<const TRACED: bool>(solver: &mut Solver<'_, TRACED>) {
     let stage = solver.findings.graphs;
-    let mut graphs = explain::build(solver, stage == Stage::Absent);
-    if !solver.is_unique() {
-        if stage == Stage::Absent {
-            solver.findings.graphs = Stage::Built;
+    if stage == Stage::Absent {
+        solver.findings.graphs = Stage::Built;
+    }
+    let Some(mut graphs) = compact_graphs(solver) else {
+        return explained::y_cycles(solver, stage);
+    };
+    if solver.is_unique() {
+        let trials = Trials::run(solver);
+        let mut edges = trials.edges();
+        if solver.settings.tests(NO_ARROWS) {
+            edges.retain(|edge| edge.two_way);
         }
-        return;
+        graphs.close_with(&edges, stage == Stage::Closed);
+        note_trials(solver, trials.is_empty());
+        solver.findings.trials = solver.entry().inner.is_none().then_some(trials);
     }
-    if stage == Stage::Closed {
-        graphs.close(&mut |_, _, _| ControlFlow::Continue(()));
+    make_moves(solver, graphs);
+}
+
+/// Borrows the solver's compact graphs, brought up to date, unless only the explained will do.
+fn compact_graphs<const TRACED: bool>(solver: &mut Solver<'_, TRACED>) -> Option<Box<GraphCache>> {
+    let settings = solver.settings;
+    if solver.verbosity() >= 2 || solver.optimal() != Optimal::Off || settings.tests(DERIVED_ARROWS)
+    {
+        return None;
     }
-    let trials = Trials::run(solver);
-    note_trials(solver, trials.is_empty());
-    let with_arrows = !solver.settings.tests(NO_ARROWS);
-    graphs.add_trial_edges(&trials, with_arrows, &mut |edge| solver.emit_at(3, || edge));
-    explain::conclude(solver, &mut graphs);
+    let mut graphs = solver.graphs.take().unwrap_or_else(GraphCache::new);
+    graphs
+        .update(solver.findings.table(&solver.board), !settings.tests(NO_HINGES))
+        .then_some(graphs)
+}
+
+/// Makes the moves that the graphs have proved, and gives the graphs back to the solver.
+fn make_moves<const TRACED: bool>(solver: &mut Solver<'_, TRACED>, mut graphs: Box<GraphCache>) {
+    for conclusion in graphs.take_conclusions() {
+        if !is_void(&solver.board, conclusion) && make_move(solver, conclusion).is_break() {
+            break;
+        }
+    }
+    solver.graphs = Some(graphs);
 }
 
 /// Quirk: trials restart the serial numbers, and later entries get a fresh table and graphs.
@@ -82,9 +114,12 @@ pub(super) fn knots<const TRACED: bool>(solver: &mut Solver<'_, TRACED>) {
     if !solver.is_unique() {
         return;
     }
-    let trials = Trials::run(solver);
+    // The trials of Y still hold if no entry has made a move since.
+    let is_same = solver.moves.pending.is_empty() && solver.entry().inner.is_none();
+    let shared = solver.findings.trials.take().filter(|_| is_same);
+    let trials = shared.unwrap_or_else(|| Trials::run(solver));
     note_trials(solver, trials.is_empty());
-    let mut knots = trials.knots();
+    let mut knots = trials.knots(&solver.board);
     if solver.optimal() != Optimal::Off {
         knots = best_knot(solver, &knots).into_iter().collect();
     }

@@ -26,6 +26,8 @@ pub(super) struct Findings {
     working: Option<Table>,
     subsets: Sieve,
     pub graphs: chain::Stage,
+    /// The trials that Y has run.
+    pub trials: Option<chain::Trials>,
 }
 
 impl Findings {
@@ -33,6 +35,7 @@ impl Findings {
     pub fn clear(&mut self) {
         self.drop_table();
         self.working = None;
+        self.trials = None;
     }
 
     #[inline]

@@ -1,7 +1,7 @@
 //! The graphs of all nine digits in plain form, which remember how each edge came about.
 
-use super::rules::{self, NEVER_ANCHORED};
-use super::trial::Trials;
+use crate::engine::chain::rules::{self, NEVER_ANCHORED};
+use crate::engine::chain::trial::TrialEdge;
 use crate::engine::places::{Places, Table, by_digit, count};
 use crate::engine::{Edge, EventKind, Link};
 use crate::grid::{Cell, Cells, Digit, Digits, Unit};
@@ -138,37 +138,12 @@ impl Graphs {
         }
     }
 
-    pub fn add_trial_edges(
-        &mut self,
-        trials: &Trials,
-        with_arrows: bool,
-        report: &mut dyn FnMut(EventKind<'static>),
-    ) {
-        let implications = trials.implications();
-        for (&(from, to), &(forth, round)) in implications.iter().filter(|((u, v), _)| u < v) {
-            let both = forth & implications.get(&(to, from)).map_or(Digits::NONE, |back| back.0);
-            let two_way = !both.is_empty();
-            // Quirk: an edge both ways for one digit hides the pair's arrows for all others.
-            for digit in if two_way || !with_arrows { both } else { forth } {
-                let ends = Cells::from(from).with(to);
-                if ends.is_subset(self.cells[digit.index()])
-                    && self.add_trial_edge(digit, from, to, round - 1, two_way)
-                {
-                    report(EventKind::TrialEdge { digit, round, from, to, two_way });
-                }
-            }
-        }
-    }
-
     /// Tells whether the edge was taken in.
-    fn add_trial_edge(
-        &mut self,
-        digit: Digit,
-        from: Cell,
-        to: Cell,
-        weight: u32,
-        two_way: bool,
-    ) -> bool {
+    pub fn add_trial_edge(&mut self, edge: TrialEdge, round: u32) -> bool {
+        let (TrialEdge { digit, from, to, two_way }, weight) = (edge, round - 1);
+        if !Cells::from(from).with(to).is_subset(self.cells[digit.index()]) {
+            return false;
+        }
         if !self.are_joined(digit, from, to) {
             let edge = if two_way { Edge::Or } else { Edge::Arrow };
             self.join(digit, from, Arc { to, edge, weight, derivation: None });

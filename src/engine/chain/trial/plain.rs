@@ -1,63 +1,14 @@
-//! Trials in plain form: take one candidate away, and see where singles lead.
+//! PlainTrials in plain form: one after another, each on a copy of the board.
 
+use super::list::trial_list;
+use super::{Candidate, Knot, TrialEdge};
+use crate::engine::board::replay;
 use crate::engine::moves::Moves;
-use crate::engine::places::{by_digit, cells_at, count};
 use crate::engine::solver::{Mode, Propagation, Solver};
 use crate::engine::technique::singles;
 use crate::engine::{Board, Order};
-use crate::grid::{Cell, Digit, Digits, Unit, UnitKind};
+use crate::grid::{Cell, Digits};
 use std::collections::BTreeMap;
-
-pub type Candidate = (Cell, Digit);
-
-/// The candidates that are tried, in order and with repeats: those of the cells with two, and
-/// then those of the digits with two places in a unit.
-pub fn trial_list(board: &Board) -> Vec<Candidate> {
-    let (mut pairs, mut triples) = (Vec::new(), 0);
-    for (digit, places) in by_digit(&board.table()) {
-        for unit in Unit::all() {
-            let places = places.of(unit);
-            let in_one_box = [0o007u16, 0o070, 0o700].iter().any(|third| places & !third == 0);
-            match count(places) {
-                _ if in_one_box && unit.kind() != UnitKind::Box => {}
-                2 => pairs.extend(cells_at(unit, places).map(|cell| (cell, digit))),
-                3 => triples += 1,
-                _ => {}
-            }
-        }
-    }
-    let mut list = cell_trials(board, triples);
-    list.append(&mut pairs);
-    list
-}
-
-/// Quirk: cells with one and with three candidates are written into the same list as those with
-/// two, from offsets that are too low, and may overwrite them.
-fn cell_trials(board: &Board, unit_triples: usize) -> Vec<Candidate> {
-    let cells = || board.unsolved().iter().map(|cell| (cell, board.live(cell)));
-    let having = |size: usize| cells().filter(|(_, live)| live.len() == size).count();
-    let mut cursors = [having(1), 0, 3 * (having(3) + unit_triples)];
-    let mut list = vec![None; 2 * having(2)];
-    for (cell, live) in cells().filter(|(_, live)| live.len() <= 3) {
-        for digit in live {
-            let cursor = &mut cursors[live.len() - 1];
-            if let Some(slot) = list.get_mut(*cursor) {
-                *slot = Some((cell, digit));
-            }
-            *cursor += 1;
-        }
-    }
-    list.into_iter().flatten().collect()
-}
-
-/// A candidate that cannot be done without.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Knot {
-    pub candidate: Candidate,
-    /// The rounds of its trial, and one.
-    pub size: u32,
-    pub witness: Option<Cell>,
-}
 
 struct Trial {
     /// The cells where the digit was placed, each with its round.
@@ -65,18 +16,18 @@ struct Trial {
     knot: Option<Knot>,
 }
 
-pub struct Trials {
+pub struct PlainTrials {
     list: Vec<Candidate>,
     results: BTreeMap<Candidate, Trial>,
 }
 
-impl Trials {
-    pub fn run<const TRACED: bool>(solver: &mut Solver<'_, TRACED>) -> Trials {
+impl PlainTrials {
+    pub fn run<const TRACED: bool>(solver: &mut Solver<'_, TRACED>) -> PlainTrials {
         let (list, mut results) = (trial_list(&solver.board), BTreeMap::new());
         for &candidate in &list {
             results.entry(candidate).or_insert_with(|| try_without(solver, candidate));
         }
-        Trials { list, results }
+        PlainTrials { list, results }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -85,7 +36,7 @@ impl Trials {
 
     /// For cells u and v that do not see each other: the digits whose removal from u placed them
     /// in v, and the round of that in the last such trial.
-    pub fn implications(&self) -> BTreeMap<(Cell, Cell), (Digits, u32)> {
+    fn implications(&self) -> BTreeMap<(Cell, Cell), (Digits, u32)> {
         let mut implications = BTreeMap::new();
         for &(from, digit) in &self.list {
             let placements = &self.results[&(from, digit)].placements;
@@ -95,6 +46,19 @@ impl Trials {
             }
         }
         implications
+    }
+
+    /// The edges, each with its round, by their cells and then by digit.
+    pub fn edges(&self) -> Vec<(TrialEdge, u32)> {
+        let (implications, mut edges) = (self.implications(), Vec::new());
+        for (&(from, to), &(forth, round)) in implications.iter().filter(|((u, v), _)| u < v) {
+            let both = forth & implications.get(&(to, from)).map_or(Digits::NONE, |back| back.0);
+            let two_way = !both.is_empty();
+            for digit in if two_way { both } else { forth } {
+                edges.push((TrialEdge { digit, from, to, two_way }, round));
+            }
+        }
+        edges
     }
 
     /// In the order of the list, with its repeats.
@@ -126,7 +90,7 @@ fn try_without<const TRACED: bool>(solver: &mut Solver<'_, TRACED>, candidate: C
     let is_open = board.unsolved().iter().any(|cell| board.live(cell).len() > 1);
     let fault = match is_open {
         true => board.lacking_unit().map(|_| None),
-        false => board.replay().map(|(witness, _)| Some(witness)),
+        false => replay(board.own_sets()).map(|(witness, _)| Some(witness)),
     };
     Trial { placements, knot: fault.map(|witness| Knot { candidate, size, witness }) }
 }

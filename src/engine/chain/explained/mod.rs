@@ -1,17 +1,45 @@
 //! X and Y on the plain graphs, for when cycles must be measured or shown.
 
+mod cycle;
+mod graph;
+
 use super::best::{Contest, Rival};
-use super::graph::{Graphs, Walk};
-use super::rules::{self, Conclusion, DERIVED_ARROWS, NO_HINGES};
-use super::{cycle, is_void, make_move};
+use super::rules::{self, Conclusion, DERIVED_ARROWS, NO_ARROWS, NO_HINGES};
+use super::trial::{PlainTrials, TrialEdge};
+use super::{Stage, is_void, make_move, note_trials};
 use crate::engine::places::{Table, by_digit, cells_at, count};
 use crate::engine::solver::Solver;
 use crate::engine::{Cycle, EventKind, Optimal};
 use crate::grid::{Cell, Digit, Unit};
+use graph::{Graphs, Walk};
 use std::ops::ControlFlow;
 
+pub fn x_cycles<const TRACED: bool>(solver: &mut Solver<'_, TRACED>) {
+    let mut graphs = build(solver, true);
+    conclude(solver, &mut graphs);
+}
+
+/// `stage` is how far earlier entries have taken the graphs.
+pub fn y_cycles<const TRACED: bool>(solver: &mut Solver<'_, TRACED>, stage: Stage) {
+    let mut graphs = build(solver, stage == Stage::Absent);
+    if !solver.is_unique() {
+        return;
+    }
+    if stage == Stage::Closed {
+        graphs.close(&mut |_, _, _| ControlFlow::Continue(()));
+    }
+    let trials = PlainTrials::run(solver);
+    note_trials(solver, trials.is_empty());
+    for (edge @ TrialEdge { digit, from, to, two_way }, round) in trials.edges() {
+        if (two_way || !solver.settings.tests(NO_ARROWS)) && graphs.add_trial_edge(edge, round) {
+            solver.emit_at(3, || EventKind::TrialEdge { digit, round, from, to, two_way });
+        }
+    }
+    conclude(solver, &mut graphs);
+}
+
 /// Builds the graphs. They are traced unless an earlier entry has built them already.
-pub fn build<const TRACED: bool>(solver: &mut Solver<'_, TRACED>, is_first: bool) -> Graphs {
+fn build<const TRACED: bool>(solver: &mut Solver<'_, TRACED>, is_first: bool) -> Graphs {
     let table = *solver.findings.table(&solver.board);
     let mut graphs = Graphs::new(&table, solver.settings.tests(DERIVED_ARROWS));
     if is_first && solver.verbosity() >= 6 {
@@ -40,7 +68,7 @@ fn trace_pairs<const TRACED: bool>(solver: &mut Solver<'_, TRACED>, table: &Tabl
 }
 
 /// Closes the graphs and makes the moves that they prove.
-pub fn conclude<const TRACED: bool>(solver: &mut Solver<'_, TRACED>, graphs: &mut Graphs) {
+fn conclude<const TRACED: bool>(solver: &mut Solver<'_, TRACED>, graphs: &mut Graphs) {
     let mut contest = match solver.optimal() {
         Optimal::Off => None,
         Optimal::Size => Some(Contest::new(Rival::Nothing)),

@@ -1,0 +1,169 @@
+//! X and Y on bit matrices. They give the moves of the explained graphs, but not their cycles.
+//!
+//! A digit is closed only if a transitive closure shows that it can prove something, and its
+//! graph is kept until its cells change.
+
+mod closure;
+mod graph;
+mod matrix;
+
+use super::rules::Conclusion;
+use super::trial::TrialEdge;
+use crate::cpu;
+use crate::engine::places::{Table, by_digit};
+use crate::grid::{Cell, Cells, Digit};
+use closure::{Closure, Lists};
+use fearless_simd::{dispatch, prelude::*};
+use graph::Graph;
+use matrix::{Matrix, Narrow, Wide};
+
+pub struct GraphCache {
+    narrow: [Graph<Narrow>; 9],
+    /// For the digits with too many cells for `narrow`.
+    wide: [Option<Box<Graph<Wide>>>; 9],
+    cells: [Cells; 9],
+    work: Work,
+}
+
+/// What closing a digit uses and leaves.
+struct Work {
+    lists: Lists,
+    /// Each with the number of its sweep.
+    conclusions: Vec<(u32, Conclusion)>,
+    /// The new arrows of the last digit closed.
+    arrows: Vec<(Cell, Cell)>,
+}
+
+/// What is asked of the graph of one digit.
+struct Job<'a> {
+    digit: Digit,
+    /// Whether to close the graph fully, without drawing conclusions, before adding `edges`.
+    closes_first: bool,
+    edges: &'a [TrialEdge],
+    promising: u64,
+}
+
+/// Runs `$body` on the graph of a digit, whichever its width.
+macro_rules! with_graph {
+    ($cache:expr, $digit:expr, |$simd:ident, $graph:ident| $body:expr) => {
+        match $cache.wide[$digit.index()].as_deref_mut() {
+            Some($graph) => dispatch!(cpu::level(), $simd => $body),
+            None => {
+                let $graph = &mut $cache.narrow[$digit.index()];
+                dispatch!(cpu::level(), $simd => $body)
+            }
+        }
+    };
+}
+
+impl GraphCache {
+    pub fn new() -> Box<GraphCache> {
+        Box::new(GraphCache {
+            narrow: [Graph::EMPTY; 9],
+            wide: Default::default(),
+            cells: [Cells::NONE; 9],
+            work: Work { lists: Lists::EMPTY, conclusions: Vec::new(), arrows: Vec::new() },
+        })
+    }
+
+    /// Rebuilds the graphs whose cells have changed. Fails if a digit has too many.
+    pub fn update(&mut self, table: &Table, with_hinges: bool) -> bool {
+        for (digit, places) in by_digit(table) {
+            let (cells, wide) = (places.cells(), &mut self.wide[digit.index()]);
+            if std::mem::replace(&mut self.cells[digit.index()], cells) == cells {
+                continue;
+            }
+            match cells.len() {
+                order if order <= Narrow::ORDER => *wide = None,
+                order if order <= Wide::ORDER => {
+                    _ = wide.get_or_insert_with(|| Box::new(Graph::EMPTY))
+                }
+                _ => return false,
+            }
+            with_graph!(self, digit, |simd, graph| graph.rebuild(simd, places, with_hinges));
+        }
+        true
+    }
+
+    fn promising(&self, digit: Digit) -> u64 {
+        let wide = self.wide[digit.index()].as_ref();
+        wide.map_or(self.narrow[digit.index()].promising, |graph| graph.promising)
+    }
+
+    /// Draws the conclusions of X.
+    pub fn close(&mut self) {
+        self.work.arrows.clear();
+        for digit in Digit::all() {
+            let promising = self.promising(digit);
+            if promising != 0 {
+                self.run(&Job { digit, closes_first: false, edges: &[], promising });
+            }
+        }
+    }
+
+    /// Draws the conclusions of Y from `edges`, which are in the order of their digits.
+    pub fn close_with(&mut self, edges: &[TrialEdge], after_x: bool) {
+        let mut jobs: [Job; 9] = std::array::from_fn(|at| {
+            let digit = Digit::from_index(at);
+            let promising = if after_x { 0 } else { self.promising(digit) };
+            Job { digit, closes_first: after_x, edges: &[], promising }
+        });
+        for edges in edges.chunk_by(|one, next| one.digit == next.digit) {
+            let job = &mut jobs[edges[0].digit.index()];
+            job.edges = edges;
+            job.promising =
+                with_graph!(self, job.digit, |simd, graph| graph.promising_with(simd, edges));
+        }
+        self.work.arrows.clear();
+        for (at, job) in jobs.iter().enumerate() {
+            // Quirk: a new arrow keeps the next digit from deriving an edge between its cells.
+            let next = jobs.get(at + 1).filter(|next| next.promising != 0);
+            let next_cells = next.map_or(Cells::NONE, |next| self.cells[next.digit.index()]);
+            let may_block = |edge: &TrialEdge| {
+                !edge.two_way && next_cells.contains(edge.from) && next_cells.contains(edge.to)
+            };
+            if job.promising != 0 || job.edges.iter().any(may_block) {
+                self.run(job);
+            } else {
+                self.work.arrows.clear();
+            }
+        }
+    }
+
+    fn run(&mut self, job: &Job<'_>) {
+        let work = &mut self.work;
+        with_graph!(self, job.digit, |simd, graph| work.run(simd, graph, job));
+    }
+
+    /// The conclusions, as if all digits had been swept together.
+    pub fn take_conclusions(&mut self) -> impl Iterator<Item = Conclusion> {
+        self.work.conclusions.sort_by_key(|&(sweep, _)| sweep);
+        self.work.conclusions.drain(..).map(|(_, conclusion)| conclusion)
+    }
+}
+
+impl Work {
+    #[inline(always)]
+    fn run<S: Simd, M: Matrix>(&mut self, simd: S, graph: &Graph<M>, job: &Job<'_>) {
+        let mut closure = Closure::new(simd, graph, &mut self.lists);
+        // One call in a loop, since the closure is inlined.
+        for is_last in [false, true].into_iter().skip(usize::from(!job.closes_first)) {
+            if is_last {
+                for (from, to) in self.arrows.drain(..) {
+                    closure.block(from, to);
+                }
+                for edge in job.edges {
+                    if closure.add(edge) {
+                        self.arrows.push((edge.from, edge.to));
+                    }
+                }
+            }
+            let known = self.conclusions.len();
+            let promising = if is_last { job.promising } else { graph.promising };
+            closure.close(job.digit, promising, is_last, &mut self.conclusions);
+            if !is_last {
+                self.conclusions.truncate(known);
+            }
+        }
+    }
+}
