@@ -4,11 +4,11 @@ use std::ffi::OsString;
 
 use super::UsageError;
 use super::given::Given;
-use crate::engine::{Order, Settings};
+use crate::engine::{Flags, Order, Settings};
 use crate::eval::Context;
 use crate::facts::Method;
 use crate::input::Kind;
-use crate::lang::{DEFAULT_FORMAT, DEFAULT_RATING, Expr, Format, Needs, Scope};
+use crate::lang::{DEFAULT_FORMAT, DEFAULT_RATING, Dialect, Expr, Format, Needs, Scope, Table};
 use crate::render::Notation;
 use crate::run::modes::catalogue;
 use crate::run::{Hook, Job, Listing, OrderRequest, Passes, Plan, Shard};
@@ -169,6 +169,7 @@ impl Given {
                 .format(b'y')
                 .unwrap_or(&self.input.exemplar_characters)
                 .into(),
+            first_pass: passes.first_text().into(),
             solving_orders: passes.text(),
             backdoor_order: backdoor_order.text(),
             width: self.width.unwrap_or(DEFAULT_WIDTH),
@@ -178,6 +179,19 @@ impl Given {
     }
 
     fn listing(&self, job: &Job, scope: &Scope) -> Built<Listing> {
+        self.check_one_listing(job)?;
+        if let Some(dialect) = self.dialect {
+            let table =
+                Table::parse(dialect, self.fields.as_deref(), self.input.columns.is_some(), scope);
+            return table.map(Listing::Table).map_err(|error| UsageError::of("--fields", error));
+        }
+        if self.explain {
+            let order = Order::parse(
+                &self.orders.passes()[0].order,
+                Flags { single_move: true, ..Flags::default() },
+            );
+            return order.map(Listing::Explanation).map_err(|error| UsageError::of("-q", error));
+        }
         let default = match job {
             Job::Pairs(comparison) if !comparison.finds_permutation => {
                 self.format_or(b'C', DEFAULT_COMPARISON)
@@ -187,6 +201,32 @@ impl Given {
         let format = Format::parse(self.format(b's').unwrap_or(default), scope);
         let format = format.map_err(|error| UsageError::of("-f", error))?;
         Ok(if self.silent { Listing::Nothing } else { Listing::Format(format) })
+    }
+
+    /// The options that replace the listing exclude each other, and need a job that lists.
+    fn check_one_listing(&self, job: &Job) -> Built<()> {
+        let asked = [
+            (self.dialect == Some(Dialect::Csv), "--csv"),
+            (self.dialect == Some(Dialect::JsonLines), "--json"),
+            (self.explain, "--explain"),
+        ];
+        let mut asked =
+            asked.into_iter().filter_map(|(is_given, option)| is_given.then_some(option));
+        let has_format = self.silent || self.format(b's').is_some();
+        let lists_puzzles =
+            matches!(job, Job::Solve | Job::List | Job::Generate(_) | Job::Catalogue(_));
+        match (asked.next(), asked.next().or(has_format.then_some("-f"))) {
+            _ if self.fields.is_some() && self.dialect.is_none() => {
+                Err(UsageError::of("--fields", "it needs --csv or --json"))
+            }
+            (Some(first), Some(second)) => {
+                Err(UsageError::of(first, format_args!("it cannot go with {second}")))
+            }
+            (Some(option), _) if !lists_puzzles => {
+                Err(UsageError::of(option, "this job lists no puzzles"))
+            }
+            _ => Ok(()),
+        }
     }
 
     fn hooks(&self, job: &Job, scope: &Scope) -> Built<[Option<Format>; Hook::ALL.len()]> {
@@ -213,7 +253,10 @@ impl Given {
                 settings.verbosity = 0;
             }
         }
-        settings.unique |= settings.all || filter.is_some_and(|filter| filter.names_valid);
+        settings.unique |= settings.all
+            || self.dialect.is_some()
+            || self.explain
+            || filter.is_some_and(|filter| filter.names_valid);
         settings.breadth_first &= !settings.all;
         settings.numbered |= self.flags.batch || settings.incremental;
         settings.keep_log = needs.has(Needs::LOG);

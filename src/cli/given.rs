@@ -11,6 +11,7 @@ use super::value::{self, Checked, count, decimal, number, os_string, text};
 use crate::canon;
 use crate::engine::{Flags, Optimal, Settings};
 use crate::input::{self, Columns};
+use crate::lang::Dialect;
 use crate::run::Shard;
 use crate::run::modes::pairs::{Comparison, Pairing};
 
@@ -43,6 +44,9 @@ pub struct Given {
     pub formats: BTreeMap<u8, Vec<u8>>,
     /// `-f-`
     pub silent: bool,
+    pub dialect: Option<Dialect>,
+    pub fields: Option<Vec<u8>>,
+    pub explain: bool,
     pub input: input::Options,
     /// The values of `-g` and of the last `-m`.
     pub generate: Option<Vec<u8>>,
@@ -106,6 +110,14 @@ impl Given {
                 [letter @ (b'a'..=b'z' | b'C'), format @ ..] => self.set_format(*letter, format),
                 _ => return Err("a lower case letter or C must come before the format".into()),
             },
+            "csv" | "json" => {
+                let dialect = if name == "csv" { Dialect::Csv } else { Dialect::JsonLines };
+                if self.dialect.replace(dialect).is_some_and(|earlier| earlier != dialect) {
+                    return Err("--csv and --json exclude each other".into());
+                }
+            }
+            "fields" => self.fields = Some(value.into()),
+            "explain" => self.explain = true,
             "hints" => self.hints = count(value, self.hints)?,
             "limit" => self.limit = count(value, self.limit)?,
             "width" => {

@@ -3,11 +3,19 @@
 const PAGE: &str = include_str!("../../man/sudoku.1");
 const WIDTH: usize = 79;
 const MARGIN: usize = 4;
-const ESCAPES: [(&str, &str); 7] =
-    [("\\fB", ""), ("\\fI", ""), ("\\fR", ""), ("\\-", "-"), ("\\(aq", "'"), ("\\(ha", "^"), ("\\(ti", "~")];
+const ESCAPES: [(&str, &str); 7] = [
+    ("\\fB", ""),
+    ("\\fI", ""),
+    ("\\fR", ""),
+    ("\\-", "-"),
+    ("\\(aq", "'"),
+    ("\\(ha", "^"),
+    ("\\(ti", "~"),
+];
 
 pub fn text() -> String {
-    let page = ESCAPES.iter().fold(PAGE.to_owned(), |page, (escape, plain)| page.replace(escape, plain));
+    let page =
+        ESCAPES.iter().fold(PAGE.to_owned(), |page, (escape, plain)| page.replace(escape, plain));
     let mut out = String::new();
     for block in page.split("\n.") {
         let (request, body) = block.split_once('\n').unwrap_or((block, ""));
@@ -52,11 +60,14 @@ mod tests {
     fn the_page_has_an_entry_for_each_option_and_no_other() {
         let text = text();
         let options = &text[text.find("\nOPTIONS\n").unwrap()..text.find("\nINPUT\n").unwrap()];
-        let entries: Vec<&str> = options.lines().filter_map(|line| line.strip_prefix("    -")).collect();
+        let entries: Vec<&str> =
+            options.lines().filter_map(|line| line.strip_prefix("    -")).collect();
         for spec in OPTIONS {
             let names = |entry: &&str| match spec.letter {
                 0 => entry.split('=').next() == Some(&format!("-{}", spec.name)),
-                letter => entry.as_bytes()[0] == letter && entry.ends_with(&format!(", --{}", spec.name)),
+                letter => {
+                    entry.as_bytes()[0] == letter && entry.ends_with(&format!(", --{}", spec.name))
+                }
             };
             assert!(entries.iter().any(names), "--{} is not in the manual", spec.name);
         }

@@ -6,6 +6,7 @@ mod controls;
 mod generator;
 mod given;
 mod legacy;
+mod manual;
 mod nxn;
 mod options;
 mod orders;
@@ -81,6 +82,7 @@ pub fn parse(args: &[OsString]) -> Result<Request, UsageError> {
         let print = |text: &str| Ok(Request::Print(text.into()));
         match spec.name {
             "help" => return print(include_str!("help.txt")),
+            "man" => return print(&manual::text()),
             "version" => return print(&format!("{VERSION}\n")),
             "short-version" => return Ok(Request::Remark(VERSION.into())),
             "completions" => return completions(value),

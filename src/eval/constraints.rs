@@ -22,8 +22,7 @@ impl<'a> Evaluator<'a> {
         if let Some(letters) = &directive.argument {
             return self.if_valid(|valid| valid.counts(letters, separator, field));
         }
-        let (order, passes) = (&facts.method.order, &self.context.solving_orders);
-        let first_pass = passes.split(' ').next().unwrap_or_default();
+        let (order, first_pass) = (&facts.method.order, &self.context.first_pass);
         Ok(match modifier {
             b'c' => self.if_valid(|valid| valid.counts(COUNTED, separator, field))?,
             b'C' => self.counts(COUNTED, separator, field)?,

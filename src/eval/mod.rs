@@ -33,7 +33,8 @@ pub struct Context {
     pub exemplar_weights: Vec<u8>,
     /// `-Fy`
     pub exemplar_characters: Vec<u8>,
-    /// The canonical texts of all passes, and of the order for backdoors.
+    /// The canonical texts of the first pass, of all passes, and of the order for backdoors.
+    pub first_pass: String,
     pub solving_orders: String,
     pub backdoor_order: String,
     /// `-w`

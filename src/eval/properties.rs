@@ -77,10 +77,10 @@ impl Evaluator<'_> {
         let tuples = Shape::of(&self.facts.puzzle).tuples();
         let line = |tuple: &shape::Tuple| {
             let mut line = format!("[{}]", tuple.len()).into_bytes();
-            for &(cell, digit) in tuple {
+            for member in tuple {
                 line.push(b' ');
-                self.context.notation.position(cell, &mut line);
-                line.extend([b'=', digit.ascii()]);
+                self.context.notation.position(member.cell, &mut line);
+                line.extend([b'=', member.digit.ascii()]);
             }
             line
         };

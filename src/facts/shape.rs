@@ -1,6 +1,7 @@
 //! Figures that can be read off a grid without solving it.
 
-use crate::grid::{Cell, Cells, Digit, Digits, Grid, Puzzle, Unit, UnitKind};
+use crate::engine::advanced::{Candidate, Candidates, Tuples};
+use crate::grid::{Cell, Cells, Digit, Digits, Grid, Puzzle, Unit};
 
 /// The candidates of a puzzle's open cells.
 pub struct Shape<'a> {
@@ -10,7 +11,7 @@ pub struct Shape<'a> {
 }
 
 /// Candidates of which exactly one is right.
-pub type Tuple = Vec<(Cell, Digit)>;
+pub type Tuple = Vec<Candidate>;
 
 impl<'a> Shape<'a> {
     pub fn of(puzzle: &'a Puzzle) -> Shape<'a> {
@@ -43,23 +44,10 @@ impl<'a> Shape<'a> {
     /// The candidates of a cell, and the places of a digit in a unit, where there are several:
     /// by size, then cells before units. A line counts only if its places span boxes.
     pub fn tuples(&self) -> Vec<Tuple> {
-        let of_cell =
-            |cell: Cell| self.candidates[cell.index()].iter().map(|digit| (cell, digit)).collect();
-        let mut tuples: Vec<Tuple> = Cell::all().map(of_cell).collect();
-        for digit in Digit::all() {
-            let places = self.places(digit);
-            for unit in Unit::all() {
-                let cells = places & unit.cells();
-                let in_one_box =
-                    cells.first().is_some_and(|first| cells.is_subset(first.units()[2].cells()));
-                if unit.kind() == UnitKind::Box || !in_one_box {
-                    tuples.push(cells.iter().map(|cell| (cell, digit)).collect());
-                }
-            }
-        }
-        tuples.retain(|tuple| tuple.len() > 1);
-        tuples.sort_by_key(Vec::len);
-        tuples
+        let candidates = Candidates::new(self.candidates);
+        let tuples = Tuples::new(&candidates);
+        let members = (2..=9).flat_map(|degree| tuples.of_degree(degree));
+        members.map(|nodes| nodes.iter().map(|&node| candidates.get(node)).collect()).collect()
     }
 
     /// The clues, the cells with one candidate, and the members of all `tuples`.

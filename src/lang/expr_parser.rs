@@ -258,7 +258,7 @@ impl<'a> Parser<'a> {
             (Node::Field(name.into()), Needs::NOTHING)
         } else if is_group_figure(name) {
             let group = str::from_utf8(&name[1..]).ok().and_then(|number| number.parse().ok());
-            let needs = Needs::COUNTERS | Needs::SINGLES | Needs::LOG;
+            let needs = Needs::COUNTERS | Needs::LOG;
             (Node::Group(name[0], group.unwrap_or(usize::MAX)), needs)
         } else {
             let cause = format!("unknown name {}", name.escape_ascii());

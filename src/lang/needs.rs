@@ -27,11 +27,9 @@ impl Needs {
     pub const TIMES: Needs = Needs::flag(1 << 4);
     /// The output is a sudz file.
     pub const SUDZ: Needs = Needs::flag(1 << 5);
-    /// Counters of F and N, which some searches can skip.
-    pub const SINGLES: Needs = Needs::flag(1 << 6);
 
     /// The counter `V`.
-    pub const VALIDITY: Needs = Needs::flag(1 << 7);
+    pub const VALIDITY: Needs = Needs::flag(1 << 6);
 
     const fn flag(flags: u16) -> Needs {
         Needs { flags, counts: 0, variables: 0 }
@@ -61,14 +59,13 @@ impl Needs {
             b'S' => Needs::NOTHING,
             b'V' => Needs::VALIDITY,
             b'R' => Needs::RATING,
-            b'F' | b'N' | b'D' => Needs::COUNTERS | Needs::SINGLES,
+
             _ => Needs::COUNTERS,
         }
     }
 
     /// What a directive needs, its argument aside.
     pub(super) fn of_directive(directive: &Directive) -> Needs {
-        let all_counters = Needs::COUNTERS | Needs::SINGLES;
         let listed = directive.argument.as_deref();
         match (directive.letter, directive.modifiers[0]) {
             (b'n', modifier) => Needs::of_count(modifier),
@@ -78,9 +75,9 @@ impl Needs {
             }
             (b'q', b'm' | b'M' | b's' | b'S' | b't' | b'i' | b'I' | b'q' | b'Q') => Needs::NOTHING,
             (b'q', b'd' | b'D' | b'h' | b'H' | b'p' | b'P') | (b'P', b'q' | b's' | b'S') => {
-                all_counters | Needs::LOG
+                Needs::COUNTERS | Needs::LOG
             }
-            (b'q', _) | (b'r', b'n' | b's') => all_counters | Needs::VALIDITY,
+            (b'q', _) | (b'r', b'n' | b's') => Needs::COUNTERS | Needs::VALIDITY,
             (b'r', _) if directive.expression.is_none() => Needs::RATING,
             (b'M' | b'm', _) | (b's', b'A') => Needs::COUNTERS,
             (b'c', _) if directive.first_letter() == b'e' => Needs::SUDZ,

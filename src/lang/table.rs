@@ -66,7 +66,7 @@ impl Source {
     pub fn needs(&self) -> Needs {
         match self {
             Source::Rating => Needs::RATING,
-            Source::Grade | Source::Techniques | Source::Steps => Needs::COUNTERS | Needs::SINGLES,
+            Source::Grade | Source::Techniques | Source::Steps => Needs::COUNTERS,
             Source::Format(format) => format.needs,
             _ => Needs::NOTHING,
         }

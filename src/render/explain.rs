@@ -179,9 +179,9 @@ fn subset(hidden: bool, unit: Unit, set: Digits, places: Cells) -> (String, Stri
     let size = ["pair", "triple", "quad"][set.len().clamp(2, 4) - 2];
     let (set, places) = (digits(set), cells(places));
     if hidden {
-        (format!("hidden {size}"), format!("in {unit}, {set} fit only in {places}"))
+        (format!("hidden {size}"), format!("the {set} of {unit} fit only in {places}"))
     } else {
-        (format!("naked {size}"), format!("in {unit}, {places} use up {set}"))
+        (format!("naked {size}"), format!("{places} use up the {set} of {unit}"))
     }
 }
 

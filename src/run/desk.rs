@@ -42,7 +42,7 @@ pub(super) enum Action {
     /// The `After` hook of this puzzle is to run even if the limit ends the run first.
     Owe(Facts),
     MarkBase,
-    Quota(u64),
+
     /// A line that is no listing counts toward the limit.
     SpendLimit,
     /// Answer with the number of listings so far.
@@ -71,14 +71,13 @@ impl Chunk for Report {
     }
 }
 
-/// The ledger, and the limits on listings that go with it.
+/// The ledger, and the limit on listings that goes with it.
 #[derive(Default)]
 pub(super) struct Books {
     pub ledger: Ledger,
     /// The count of listings at which the run ends.
     pub limit: Option<i64>,
-    /// How many more listings the current input may have.
-    quota: Option<u64>,
+
     pub owed: Option<Box<Facts>>,
 }
 
@@ -209,12 +208,6 @@ impl<'a> Desk<'a> {
         self.take(Action::MarkBase)
     }
 
-    /// Drops every listing after the next `listings`, until the next call. The mode's `Staging`
-    /// must be `in_order`.
-    pub fn start_quota(&mut self, listings: u64) -> Flow {
-        self.take(Action::Quota(listings))
-    }
-
     /// The value of an expression that steers the search. It must not need the ledger unless the
     /// plan is serial.
     pub fn value(&mut self, expr: &Expr, facts: &Facts) -> Flow<i64> {
@@ -242,7 +235,7 @@ impl<'a> Desk<'a> {
     pub(super) fn take(&mut self, action: Action) -> Flow {
         let is_passed_on = self.role == Role::Rehearse
             || (self.role == Role::Share && matches!(action, Action::Receipt(_)));
-        let Books { ledger, limit, quota, owed } = self.books;
+        let Books { ledger, limit, owed } = self.books;
         match action {
             _ if is_passed_on => self.actions.push(action),
             Action::On(act, facts) => return self.act(act, &facts).map(drop),
@@ -251,7 +244,7 @@ impl<'a> Desk<'a> {
             Action::Aside(aside) => self.output.push(aside),
             Action::Owe(facts) => *owed = Some(Box::new(facts)),
             Action::MarkBase => ledger.base = ledger.tally.listed,
-            Action::Quota(listings) => *quota = Some(listings),
+
             Action::SpendLimit => *limit = limit.map(|limit| limit - 1),
             Action::Receipt(answer) => answer.send(ledger.tally.listed).unwrap_or(()),
         }
@@ -277,7 +270,7 @@ impl<'a> Desk<'a> {
     fn perform(&mut self, act: Act, facts: &Facts) -> Evaluated<bool> {
         match act {
             Act::Hook(hook) => self.run_hook(hook, facts)?,
-            _ if self.books.quota == Some(0) => return Ok(false),
+
             Act::Admit | Act::List if !self.passes_filter(facts)? => return Ok(false),
             Act::Admit => {}
             Act::List | Act::Show => self.run_listing(facts)?,
@@ -322,9 +315,8 @@ impl<'a> Desk<'a> {
         // Quirk: under `-f-` only puzzles with a solution count as listed.
         let has_no_solution = matches!(facts.status, Status::Stuck | Status::Contradiction);
         if !(has_no_solution && matches!(listing, Listing::Nothing)) {
-            let Books { ledger, quota, .. } = self.books;
-            ledger.tally.listed = ledger.tally.listed.wrapping_add(1);
-            *quota = quota.map(|left| left - 1);
+            let tally = &mut self.books.ledger.tally;
+            tally.listed = tally.listed.wrapping_add(1);
         }
         match listing {
             Listing::Nothing => Ok(()),

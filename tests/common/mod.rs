@@ -52,3 +52,13 @@ pub fn output(args: &[&str], stdin: impl AsRef<[u8]>) -> String {
     assert_eq!((ran.status, ran.stderr.as_str()), (Some(0), ""), "sudoku {args:?}");
     ran.stdout
 }
+
+/// A shell script that finds our binary as `sudoku`, and stops at the first failure.
+pub fn shell(script: &str) -> Command {
+    let folder = std::path::Path::new(env!("CARGO_BIN_EXE_sudoku")).parent().unwrap();
+    let path = format!("{}:{}", folder.display(), std::env::var("PATH").unwrap_or_default());
+    let mut command = Command::new("sh");
+    command.args(["-ec", script]).env("PATH", path);
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+}

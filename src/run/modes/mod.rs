@@ -28,7 +28,7 @@ pub(super) fn run(session: &Session) -> Flow {
         push_heading(table, &mut heading);
         session.at_desk(|desk| desk.write(&heading))?;
     }
-    if !matches!(plan.job, Job::Generate(_)) {
+    if !matches!(&plan.job, Job::Generate(generator) if generator.starts_from_grids()) {
         check_unused_grids(session, plan)?;
     }
     match &plan.job {
