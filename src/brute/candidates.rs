@@ -85,12 +85,6 @@ impl Candidates {
     }
 
     #[inline(always)]
-    pub fn insert(&mut self, cell: Cell, digit: Digit) {
-        let (word, shift) = locate(cell);
-        self.0[word] |= 1 << digit.index() << shift;
-    }
-
-    #[inline(always)]
     pub fn remove(&mut self, cell: Cell, digit: Digit) {
         let (word, shift) = locate(cell);
         self.0[word] &= !(1 << digit.index() << shift);
