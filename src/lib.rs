@@ -9,6 +9,8 @@ mod cpu;
 mod engine;
 mod eval;
 mod facts;
+#[cfg(fuzzing)]
+pub mod fuzz;
 mod generate;
 mod grid;
 mod input;

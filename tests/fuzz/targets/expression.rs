@@ -1,0 +1,6 @@
+//! An expression.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    sudoku::fuzz::command_line([b"-e", data]);
+});
