@@ -35,10 +35,20 @@ struct Gap {
     line: u64,
 }
 
-/// A puzzle with a gap. The next line shows whether it is one puzzle or parts of two.
+/// What is amiss with the cells of a puzzle so far.
+#[derive(Default)]
+struct Signs {
+    gap: Option<Gap>,
+    /// Its empty first rows, which may be what a spreadsheet makes of blank lines above it.
+    spacers: usize,
+    /// Why it cannot be read, and on which line.
+    flaw: Option<(String, u64)>,
+}
+
+/// A puzzle with a gap or spacers. The next line shows whether it is what it seems.
 struct Doubtful {
     slots: Vec<Slot>,
-    gap: Gap,
+    signs: Signs,
     origin: Origin,
 }
 
@@ -49,7 +59,7 @@ pub struct Assembler<'r, 'a> {
     /// The cells that wait for the rest of their puzzle, and the line of the first.
     slots: Vec<Slot>,
     first_line: u64,
-    gap: Option<Gap>,
+    signs: Signs,
     doubtful: Option<Doubtful>,
     /// A label that was overruled after the last cell. It is the next puzzle's if this one is cut.
     spare_label: Option<Arc<[u8]>>,
@@ -63,7 +73,7 @@ impl<'r, 'a> Assembler<'r, 'a> {
             kind,
             slots: Vec::with_capacity(81),
             first_line: 0,
-            gap: None,
+            signs: Signs::default(),
             doubtful: None,
             spare_label: None,
         }
@@ -114,11 +124,44 @@ impl<'r, 'a> Assembler<'r, 'a> {
 
     pub fn note_gap(&mut self) {
         if !self.slots.len().is_multiple_of(27) {
-            self.gap = Some(Gap { cells_before: self.slots.len(), line: 0 });
+            self.signs.gap = Some(Gap { cells_before: self.slots.len(), line: 0 });
         }
     }
 
-    /// Delivers a puzzle with a gap, since no stray cells follow it.
+    /// The last `rows` rows were empty fields only.
+    pub fn note_spacers(&mut self, rows: usize) {
+        if self.slots.len() == 9 * rows {
+            self.signs.spacers = rows;
+        }
+    }
+
+    /// Makes a fault of the current puzzle, which is still read to its end.
+    pub fn spoil(&mut self, cause: String, line: u64) {
+        self.signs.flaw.get_or_insert((cause, line));
+    }
+
+    /// Takes `row` as the last of the puzzle before it, if the first row of that was a spacer.
+    /// Boxes tell: rows that are out of place nearly always clash.
+    pub fn replace_spacer(&mut self, row: &[Slot]) -> bool {
+        let Some(doubtful) = self.doubtful.as_mut().filter(|it| it.signs.gap.is_none()) else {
+            return false;
+        };
+        let clashes = |slots: &[Slot]| slot::puzzle(slots).clues().clash().is_some();
+        let moved = [&doubtful.slots[9..], row].concat();
+        let has_clue = row.iter().any(|&slot| slot != Slot::Blank);
+        let is_taken = row.len() == 9 && (clashes(&doubtful.slots) || has_clue && !clashes(&moved));
+        if is_taken {
+            doubtful.slots = moved;
+            doubtful.signs.spacers -= 1;
+            doubtful.origin.place.line += u64::from(doubtful.origin.line().is_some());
+        }
+        if !is_taken || doubtful.signs.spacers == 0 {
+            self.accept_doubtful();
+        }
+        is_taken
+    }
+
+    /// Delivers a doubtful puzzle, since no stray cells follow it.
     pub fn accept_doubtful(&mut self) {
         if let Some(Doubtful { slots, origin, .. }) = self.doubtful.take() {
             self.delivery.puzzle(slot::puzzle(&slots), origin);
@@ -127,7 +170,10 @@ impl<'r, 'a> Assembler<'r, 'a> {
 
     /// Cuts a puzzle with a gap in two, since more cells follow it at once.
     pub fn split_doubtful(&mut self, line: Line) {
-        let Some(Doubtful { mut slots, gap, origin }) = self.doubtful.take() else { return };
+        let Some(Doubtful { mut slots, signs, origin }) = self.doubtful.take() else { return };
+        let Some(gap) = signs.gap else {
+            return self.delivery.puzzle(slot::puzzle(&slots), origin);
+        };
         self.delivery.damaged(wrong_count(gap.cells_before), origin);
         slots.append(&mut self.slots);
         for &slot in &slots[gap.cells_before..] {
@@ -153,7 +199,7 @@ impl<'r, 'a> Assembler<'r, 'a> {
 
     fn clear(&mut self) {
         self.slots.clear();
-        self.gap = None;
+        self.signs = Signs::default();
         if let Some(label) = self.spare_label.take() {
             self.identity.text = Some(label);
         }
@@ -164,7 +210,9 @@ impl<'r, 'a> Assembler<'r, 'a> {
             self.first_line = line;
             self.identity.puzzles += 1;
         }
-        if let Some(gap) = self.gap.as_mut().filter(|gap| gap.cells_before == self.slots.len()) {
+        if let Some(gap) =
+            self.signs.gap.as_mut().filter(|gap| gap.cells_before == self.slots.len())
+        {
             gap.line = line;
         }
         self.spare_label = None;
@@ -189,9 +237,15 @@ impl<'r, 'a> Assembler<'r, 'a> {
         {
             *marks = Some(slot::marks(&self.slots, self.kind).into());
         }
-        match self.gap {
-            Some(gap) => self.doubtful = Some(Doubtful { slots: self.slots.clone(), gap, origin }),
-            None => self.delivery.puzzle(slot::puzzle(&self.slots), origin),
+        match std::mem::take(&mut self.signs) {
+            Signs { flaw: Some((cause, line)), .. } => {
+                origin.place.line = line;
+                self.delivery.damaged(cause, origin);
+            }
+            Signs { gap: None, spacers: 0, .. } => {
+                self.delivery.puzzle(slot::puzzle(&self.slots), origin);
+            }
+            signs => self.doubtful = Some(Doubtful { slots: self.slots.clone(), signs, origin }),
         }
         self.clear();
     }

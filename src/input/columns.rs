@@ -70,8 +70,7 @@ impl Columns {
 
     /// The part of `line` that is to be read for cells.
     pub(super) fn pick<'a>(&self, line: &'a [u8]) -> Pick<'a> {
-        let start = if self.separator.is_some() { line } else { line.trim_ascii_start() };
-        if start.starts_with(b"#") || start.starts_with(b"//") {
+        if self.is_comment(line) {
             return Pick::Comment;
         }
         let field = self.split(line).nth(self.number - 1);
@@ -79,10 +78,29 @@ impl Columns {
             Some(text) if has_nine_cells(text) || Record::find(text).is_some() => Pick::Cells(text),
             _ if Record::find(line).is_some() => Pick::Misplaced(match field {
                 Some(_) => format!("the puzzle is not in column {}", self.number),
-                None => format!("no column {}", self.number),
+                None => format!("no column {}{}", self.number, self.missing_separator(line)),
             }),
             _ => Pick::Other(field.unwrap_or_default()),
         }
+    }
+
+    fn is_comment(&self, line: &[u8]) -> bool {
+        let start = if self.separator.is_some() { line } else { line.trim_ascii_start() };
+        start.starts_with(b"#") || start.starts_with(b"//")
+    }
+
+    fn missing_separator(&self, line: &[u8]) -> String {
+        let missing = self.separator.filter(|separator| !line.contains(separator));
+        missing.map_or(String::new(), |byte| format!(": the line has no {:?}", char::from(byte)))
+    }
+
+    /// Whether `line` ends within a quoted field, as it does if a spreadsheet cell has a line break.
+    pub(super) fn ends_in_quotes(&self, line: &[u8]) -> bool {
+        let is_open = |field: &[u8]| field.starts_with(b"\"") && quoted_length(field).is_none();
+        self.separator.is_some_and(|separator| separator != b'"')
+            && memchr::memchr_iter(b'"', line).count() % 2 == 1
+            && !self.is_comment(line)
+            && self.split(line).any(is_open)
     }
 
     /// Whether `field`, picked from `line`, is the name of its column.

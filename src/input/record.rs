@@ -59,12 +59,24 @@ impl Record {
             let is_solution = is_full && (covered || after_puzzle && run.len() == 81);
             !is_solution
         });
+        if let [solution, puzzle, ..] = &runs[..]
+            && solves(&line[solution.clone()], &line[puzzle.clone()])
+        {
+            runs.remove(0);
+        }
         Some(Record { runs, covered, has_blanks })
     }
 
     pub fn starts_line(&self) -> bool {
         self.runs.first().is_some_and(|run| run.start == 0)
     }
+}
+
+/// Whether the first run is a full grid that has the clues of the second, which is not.
+fn solves(grid: &[u8], puzzle: &[u8]) -> bool {
+    let agrees =
+        |(&digit, &clue): (&u8, &u8)| is_digit(digit) && (clue == digit || !is_digit(clue));
+    grid.len() == puzzle.len() && grid != puzzle && grid.iter().zip(puzzle).all(agrees)
 }
 
 fn runs_of(line: &[u8], is_cell: impl Fn(u8) -> bool + Copy) -> Vec<Range<usize>> {

@@ -2,12 +2,14 @@
 
 use super::slot::Slot;
 use super::stream::Mode;
-use super::text::{is_digit, is_plain_blank, is_space};
+use super::text::{excerpt, is_digit, is_plain_blank, is_space};
 
 /// A kind of blank: its character, `.` for `0` as well, or `EMPTY`.
 pub type Blank = u8;
 
-const EMPTY: Blank = 0;
+pub const EMPTY: Blank = 0;
+
+const SEPARATORS: [u8; 3] = *b",;\t";
 
 pub struct Row {
     pub slots: Vec<Slot>,
@@ -17,20 +19,25 @@ pub struct Row {
     pub rules_out_dashes: bool,
     /// What it shows about how the other lines of its puzzle are written.
     pub mode: Mode,
+    /// Why one of its fields is no cell. It still takes the place of a row.
+    pub flaw: Option<String>,
 }
 
 impl Row {
     pub fn parse(line: &[u8]) -> Option<Row> {
-        [b',', b';', b'\t']
+        SEPARATORS
             .into_iter()
             .find_map(|separator| Row::of_fields(line, separator))
             .or_else(|| Row::of_characters(line))
             .or_else(|| Row::of_sudocue_words(line))
+            .or_else(|| SEPARATORS.into_iter().find_map(|separator| Row::flawed(line, separator)))
     }
 
     /// Whether it could be a ruled line, such as `*********` or `,,,,,,,,`.
     pub fn may_be_rule(&self) -> bool {
-        self.blank != Some(b'.') && self.slots.iter().all(|&slot| slot == Slot::Blank)
+        self.flaw.is_none()
+            && self.blank != Some(b'.')
+            && self.slots.iter().all(|&slot| slot == Slot::Blank)
     }
 
     /// `5,,,2,4,,,1,7` or `[5, 0, 0, 2, 4, 0, 0, 1, 7],`
@@ -39,17 +46,26 @@ impl Row {
         if !matches!(separators, 8 | 9 | 80 | 81) {
             return None;
         }
-        let item = |field: &[u8]| {
-            let mut content = field.iter().filter(|&&byte| !is_padding(byte));
-            let first = content.next().copied();
-            content.next().is_none().then_some(first.unwrap_or(EMPTY))
-        };
         let mut items: Vec<u8> =
             line.split(|&byte| byte == separator).map(item).collect::<Option<_>>()?;
         if separators % 9 == 0 {
             items.pop_if(|item| *item == EMPTY)?;
         }
         Row::of_items(&items, true, false)
+    }
+
+    /// `5,,,2,NaN,,,1,7`
+    fn flawed(line: &[u8], separator: u8) -> Option<Row> {
+        let fields: Vec<&[u8]> = line.split(|&byte| byte == separator).take(10).collect();
+        let items: Vec<u8> = fields.iter().copied().filter_map(item).collect();
+        // Pencilmarks are written with tabs or braces too, but never with empty fields.
+        let is_table = items.contains(&EMPTY) && !line.contains(&b'{');
+        let is_row = fields.len() == 9 && items.len() >= 5 && items.iter().copied().any(is_digit);
+        let is_cell = |field| item(field).is_some_and(|item| is_digit(item) || is_blank(item));
+        let at = fields.iter().position(|field| !is_cell(field)).filter(|_| is_row && is_table)?;
+        let flaw = Some(format!("'{}' in field {} is not a cell", excerpt(fields[at]), at + 1));
+        let slots = vec![Slot::Blank; 9];
+        Some(Row { slots, blank: Some(EMPTY), rules_out_dashes: true, mode: Mode::Compact, flaw })
     }
 
     /// `__3_2_6__` or `│ . 5 3 │ . . 7 │ . . . │`
@@ -68,7 +84,7 @@ impl Row {
         let mut blanks = items.iter().copied().filter(|&item| !is_digit(item));
         let kind = |item| if is_plain_blank(item) { b'.' } else { item };
         let blank = blanks.next().map(kind);
-        let is_known = blank.is_none_or(|blank| blank == EMPTY || b"._*?xXoO".contains(&blank));
+        let is_known = blank.is_none_or(is_blank);
         if !is_known || !blanks.all(|item| Some(kind(item)) == blank) {
             return None;
         }
@@ -79,6 +95,7 @@ impl Row {
             blank,
             rules_out_dashes: has_bar || blank.is_some(),
             mode: if is_undecided { Mode::Undecided } else { Mode::Compact },
+            flaw: None,
         })
     }
 
@@ -91,9 +108,22 @@ impl Row {
         };
         let words = line.split(|&byte| is_space(byte)).filter(|word| !word.is_empty());
         let slots: Vec<Slot> = words.take(10).map(slot).collect::<Option<_>>()?;
-        let row = Row { slots, blank: None, rules_out_dashes: false, mode: Mode::Pencil };
+        let row =
+            Row { slots, blank: None, rules_out_dashes: false, mode: Mode::Pencil, flaw: None };
         (row.slots.len() == 9).then_some(row)
     }
+}
+
+/// The one character of a field, or `EMPTY`. Programs that take cells for fractions add `.0`.
+fn item(field: &[u8]) -> Option<u8> {
+    let mut content = field.iter().copied().filter(|&byte| !is_padding(byte));
+    let first = content.next().unwrap_or(EMPTY);
+    let mut rest = content.peekable();
+    (rest.peek().is_none() || first.is_ascii_digit() && rest.eq(*b".0")).then_some(first)
+}
+
+fn is_blank(item: u8) -> bool {
+    item == EMPTY || b".0_*?xXoO".contains(&item)
 }
 
 fn is_padding(byte: u8) -> bool {

@@ -5,18 +5,19 @@
 mod records;
 mod rows;
 mod step;
+mod table;
 
 use self::records::Covered;
 use self::rows::Ruled;
 use self::step::Scrap;
+use self::table::BrokenRow;
 use super::assembler::{Assembler, Line};
-use super::columns::Pick;
 use super::delivery::Delivery;
 use super::record::{self, Record};
 use super::row::{Blank, Row};
 use super::stream::Scanner;
 use super::text::{comment_text, plain_typography, split_comment, without_row_label};
-use super::{Columns, Kind, Options, exemplar, near_miss, plain};
+use super::{Kind, Options, exemplar, near_miss, plain};
 
 /// The most lines that are kept of exemplars which stand to the right of others.
 const MOST_RIGHT_HALVES: usize = 32;
@@ -35,6 +36,7 @@ pub struct Reader<'r, 'a> {
     covered: Option<Covered>,
     scrap: Option<Scrap>,
     ruled: Option<Ruled>,
+    broken_row: Option<BrokenRow>,
     /// The blank of the last row that had one.
     blank: Option<Blank>,
     right_halves: Vec<(u64, Vec<u8>)>,
@@ -54,6 +56,7 @@ impl<'r, 'a> Reader<'r, 'a> {
             covered: None,
             scrap: None,
             ruled: None,
+            broken_row: None,
             blank: None,
             right_halves: Vec::new(),
         }
@@ -91,7 +94,7 @@ impl<'r, 'a> Reader<'r, 'a> {
     pub fn read_line(&mut self, number: u64, text: &[u8]) {
         let line = Line { number, text, whole: None };
         match &self.options.columns {
-            Some(columns) => self.read_field(columns, line),
+            Some(columns) => self.read_table_line(columns, number, text),
             None if self.options.kind == Kind::Exemplars => self.read_exemplars(line),
             None => self.read(Line { text: without_row_label(text), ..line }),
         }
@@ -99,33 +102,17 @@ impl<'r, 'a> Reader<'r, 'a> {
 
     /// Ends the operand. `error` is the line at which reading failed, and why.
     pub fn finish(mut self, error: Option<(u64, String)>) {
+        if let Some(columns) = &self.options.columns {
+            self.read_broken_row(columns);
+        }
         self.read_right_halves();
-        self.scrap.take_if(|scrap| *scrap == Scrap::Count);
+        self.scrap.take_if(|scrap| *scrap != Scrap::Dashes);
         self.settle(true, 0);
         let delivery = self.assembler.delivery;
         if let Some((line, cause)) = error {
             delivery.file_fault(line, cause);
         } else if self.has_content && delivery.is_empty() {
             delivery.file_fault(0, "no puzzle found".into());
-        }
-    }
-
-    fn read_field(&mut self, columns: &Columns, line: Line) {
-        let field = |text| Line { text, whole: Some(line.text), ..line };
-        match columns.pick(line.text) {
-            Pick::Comment => {}
-            Pick::Cells(text) => self.read(field(text)),
-            Pick::Misplaced(cause) => self.read_damaged(cause, field(b"")),
-            Pick::Other(text) if self.is_at_start() && columns.is_heading(line.text, text) => {
-                self.has_content = true;
-                if columns.names().is_empty() {
-                    self.assembler.delivery.set_columns(columns.named_by(line.text));
-                }
-            }
-            Pick::Other(text) => {
-                self.has_content |= !line.text.trim_ascii().is_empty();
-                self.read(field(text));
-            }
         }
     }
 

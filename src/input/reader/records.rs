@@ -79,6 +79,7 @@ impl Reader<'_, '_> {
             .collect();
         let identity = Some(std::mem::replace(&mut self.assembler.identity, before));
         self.read_labels(line.text, line);
+        self.scanner.close();
         self.covered = (!puzzles.is_empty()).then_some(Covered { puzzles, identity });
     }
 

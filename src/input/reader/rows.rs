@@ -2,7 +2,7 @@
 
 use super::{Reader, Scrap};
 use crate::input::assembler::Line;
-use crate::input::row::{Blank, Row};
+use crate::input::row::{Blank, EMPTY, Row};
 use crate::input::slot::Slot;
 use crate::input::stream::Token;
 
@@ -17,6 +17,9 @@ pub struct Ruled {
 impl Reader<'_, '_> {
     pub(super) fn read_row(&mut self, row: &Row, comment: &[u8], line: Line) {
         self.close_label(line.number);
+        if row.flaw.is_none() && self.assembler.replace_spacer(&row.slots) {
+            return;
+        }
         let continues_puzzle = !self.assembler.is_idle() && self.blank == row.blank;
         if row.may_be_rule() && !continues_puzzle {
             self.assembler.accept_doubtful();
@@ -37,8 +40,14 @@ impl Reader<'_, '_> {
         {
             let line = Line { number: ruled.first_line, ..line };
             self.add_cells(&vec![Slot::Blank; 9 * ruled.rows], line);
+            if ruled.blank == Some(EMPTY) {
+                self.assembler.note_spacers(ruled.rows);
+            }
         }
         self.add_cells(&row.slots, line);
+        if let Some(flaw) = &row.flaw {
+            self.assembler.spoil(flaw.clone(), line.number);
+        }
         self.scanner.follow_row(row.mode, row.rules_out_dashes);
         if self.assembler.waiting() == 81 {
             let rest =

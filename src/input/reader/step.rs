@@ -15,6 +15,8 @@ pub enum Scrap {
     /// A number that starts a file: the count of its puzzles.
     Count,
     Dashes,
+    /// The first fields of a table row that has a line break in a quoted field.
+    Fields,
 }
 
 impl Reader<'_, '_> {
@@ -64,6 +66,14 @@ impl Reader<'_, '_> {
         let text = text.trim_ascii();
         if self.is_at_start() && text.len() <= 8 && text.iter().all(u8::is_ascii_digit) {
             return Some(Scrap::Count);
+        }
+        let opens_field = text.windows(2).any(|pair| matches!(pair, [b',' | b';' | b'\t', b'"']));
+        if opens_field
+            && self.assembler.waiting() == 0
+            && text.len() < 81
+            && memchr::memchr_iter(b'"', text).count() % 2 == 1
+        {
+            return Some(Scrap::Fields);
         }
         let is_rule = !text.iter().any(|&byte| byte.is_ascii_alphanumeric() || byte == b'.');
         let follows_rules = self.assembler.waiting() == 0 || self.scrap == Some(Scrap::Dashes);
