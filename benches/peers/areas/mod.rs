@@ -1,0 +1,24 @@
+//! The rows of the table, a module for each area of the program.
+
+mod canonical;
+mod generating;
+mod hardest;
+mod nxn;
+mod rating;
+mod reading;
+mod solving;
+
+use crate::row::Row;
+
+pub fn all() -> Vec<Row> {
+    let areas = [
+        rating::rows(),
+        reading::rows(),
+        solving::rows(),
+        hardest::rows(),
+        canonical::rows(),
+        generating::rows(),
+        nxn::rows(),
+    ];
+    areas.into_iter().flatten().collect()
+}

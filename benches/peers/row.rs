@@ -1,0 +1,175 @@
+//! A row of the table: one job, done by us and by its peers.
+
+use crate::Result;
+use crate::check::{self, Answers, Check};
+use crate::inputs::{Input, Prepared};
+use crate::options::Options;
+use crate::process::{Clock, Run, Timed};
+
+/// Short runs are repeated for this long.
+const LEAST_SECONDS: f64 = 0.5;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Peer {
+    Original,
+    Tdoku,
+    Crate,
+    Minlex,
+    Cadical,
+}
+
+impl Peer {
+    /// Its name in the table and on the command line.
+    pub fn name(self) -> &'static str {
+        match self {
+            Peer::Original => "original",
+            Peer::Tdoku => "tdoku",
+            Peer::Crate => "crate",
+            Peer::Minlex => "minlex",
+            Peer::Cadical => "cadical",
+        }
+    }
+}
+
+/// In arguments, `FILE` stands for the input's path, and `COUNT` for its count.
+pub type Args = &'static [&'static str];
+
+pub struct Row {
+    pub name: String,
+    pub args: Args,
+    /// What `--quick` runs in place of `args`, for a job whose size the input does not set.
+    pub quick_args: Option<Args>,
+    pub input: Input,
+    /// With their arguments; none means ours.
+    pub peers: Vec<(Peer, Option<Args>)>,
+    pub check: Check,
+    /// The least ratio of a peer's time to ours that we aim for.
+    pub target: f64,
+    pub method: fn(&Row, &Prepared, &Options) -> Result<Vec<Figures>>,
+}
+
+/// A line of the table.
+pub struct Figures {
+    pub input: String,
+    /// Its name and seconds.
+    pub peer: Option<(&'static str, f64)>,
+    pub ours: f64,
+}
+
+impl Row {
+    /// A job for which the original must print the same bytes.
+    pub fn new(name: impl Into<String>, args: Args, input: Input, target: f64) -> Row {
+        Row {
+            name: name.into(),
+            args,
+            quick_args: None,
+            input,
+            peers: vec![(Peer::Original, None)],
+            check: check::same_bytes,
+            target,
+            method: Row::beside_peers,
+        }
+    }
+
+    pub fn job(&self) -> String {
+        job(self.args)
+    }
+
+    /// The lines of Markdown for this row.
+    pub fn measure(&self, options: &Options) -> Result<Vec<String>> {
+        let Some(input) = self.input.prepare(options)? else {
+            eprintln!("{}: left out, as it needs --corpora", self.name);
+            return Ok(Vec::new());
+        };
+        let job = job(self.our_args(options));
+        let target = if input.is_full { format!("{}x", self.target) } else { String::new() };
+        let line = |Figures { input, peer, ours }| match peer {
+            Some((name, theirs)) => {
+                let ratio =
+                    if ours > 0.0 { format!("{:.1}x", theirs / ours) } else { String::new() };
+                let (theirs, ours) = (duration(theirs), duration(ours));
+                format!("| `{job}` | {input} | {name} | {theirs} | {ours} | {ratio} | {target} |")
+            }
+            None => format!("| `{job}` | {input} | | | {} | | |", duration(ours)),
+        };
+        Ok((self.method)(self, &input, options)?.into_iter().map(line).collect())
+    }
+
+    /// One thread of ours against each peer that is there, by processor time.
+    pub fn beside_peers(&self, input: &Prepared, options: &Options) -> Result<Vec<Figures>> {
+        let ours = self.time_ours(1, Clock::Processor, input, options)?;
+        let figures = |peer| Figures { input: input.description.clone(), peer, ours: ours.seconds };
+        (self.check)(&Answers { input, ours: &ours.output, theirs: None })?;
+        let mut lines = Vec::new();
+        for &(peer, args) in &self.peers {
+            let Some(program) = options.program(peer) else { continue };
+            let args = filled(args.unwrap_or(self.our_args(options)), input);
+            let run = Run { program, args, stdin: Some(&input.path), statuses: &[0] };
+            let theirs = run.time(Clock::Processor, least_seconds(options))?;
+            (self.check)(&Answers { input, ours: &ours.output, theirs: Some(&theirs.output) })
+                .map_err(|error| format!("beside {}: {error}", peer.name()))?;
+            lines.push(figures(Some((peer.name(), theirs.seconds))));
+        }
+        if lines.is_empty() {
+            lines.push(figures(None));
+        }
+        Ok(lines)
+    }
+
+    /// Two threads of ours against one, by the wall clock.
+    pub fn on_two_threads(&self, input: &Prepared, options: &Options) -> Result<Vec<Figures>> {
+        let one = self.time_ours(1, Clock::Wall, input, options)?;
+        let two = self.time_ours(2, Clock::Wall, input, options)?;
+        (self.check)(&Answers { input, ours: &two.output, theirs: Some(&one.output) })?;
+        let input = format!("{}, two threads, wall clock", input.description);
+        Ok(vec![Figures { input, peer: Some(("one thread", one.seconds)), ours: two.seconds }])
+    }
+
+    fn time_ours(
+        &self,
+        threads: u32,
+        clock: Clock,
+        input: &Prepared,
+        options: &Options,
+    ) -> Result<Timed> {
+        let mut args = vec![format!("--threads={threads}")];
+        args.extend(filled(self.our_args(options), input));
+        let run = Run { program: &options.ours, args, stdin: None, statuses: &[0] };
+        run.time(clock, least_seconds(options))
+    }
+
+    fn our_args(&self, options: &Options) -> Args {
+        self.quick_args.filter(|_| options.quick).unwrap_or(self.args)
+    }
+}
+
+pub fn least_seconds(options: &Options) -> f64 {
+    if options.quick { 0.0 } else { LEAST_SECONDS }
+}
+
+fn filled(args: Args, input: &Prepared) -> Vec<String> {
+    let fill = |arg: &&str| match *arg {
+        "FILE" => input.path.display().to_string(),
+        _ => arg.replace("COUNT", &input.count.to_string()),
+    };
+    args.iter().map(fill).collect()
+}
+
+/// The command as one would type it.
+fn job(args: Args) -> String {
+    let quoted = |arg: &&str| match arg.contains([' ', '{']) {
+        true => format!(" '{arg}'"),
+        false => format!(" {arg}"),
+    };
+    let shown = args.iter().filter(|arg| **arg != "FILE" && !arg.contains("COUNT"));
+    format!("sudoku{}", shown.map(quoted).collect::<String>())
+}
+
+fn duration(seconds: f64) -> String {
+    match seconds {
+        ..0.1 => format!("{:.1} ms", seconds * 1e3),
+        ..1.0 => format!("{:.0} ms", seconds * 1e3),
+        ..10.0 => format!("{seconds:.2} s"),
+        _ => format!("{seconds:.1} s"),
+    }
+}
