@@ -34,7 +34,7 @@ fn with_plain_blanks(line: &[u8], has_solution: bool) -> Option<Range<usize>> {
     stretches(line, MOST_OF_A_PUZZLE, is_plain_cell).find(|stretch| {
         let cells = &line[stretch.clone()];
         let is_suspect = if has_solution {
-            cells.len() % 81 != 0 && cells.iter().copied().any(is_plain_blank)
+            !cells.len().is_multiple_of(81) && cells.iter().copied().any(is_plain_blank)
         } else {
             has_word || line[..stretch.start].ends_with(b"\"")
         };

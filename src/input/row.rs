@@ -48,7 +48,7 @@ impl Row {
         }
         let mut items: Vec<u8> =
             line.split(|&byte| byte == separator).map(item).collect::<Option<_>>()?;
-        if separators % 9 == 0 {
+        if separators.is_multiple_of(9) {
             items.pop_if(|item| *item == EMPTY)?;
         }
         Row::of_items(&items, true, false)
