@@ -1,0 +1,84 @@
+//! Pages as one PostScript document, written as they come.
+
+use super::latin;
+use super::page::Page;
+use super::scene::{Font, Pen, Shape, numbers};
+
+/// PostScript's Latin-1 has three characters that differ from ASCII, so these are put back.
+const PROLOGUE: &str = "\
+%!PS-Adobe-3.0
+%%Creator: sudoku
+%%LanguageLevel: 2
+%%BoundingBox: 50 8 560 758
+%%DocumentNeededResources: font Helvetica Helvetica-Bold
+%%Pages: (atend)
+%%EndComments
+%%BeginProlog
+/latin ISOLatin1Encoding 256 array copy def
+latin 39 /quotesingle put latin 45 /hyphen put latin 96 /grave put
+/recode { findfont dup length dict copy dup /FID undef dup /Encoding latin put definefont pop } bind def
+/pen { setrgbcolor setlinewidth } bind def
+/line { pen moveto lineto stroke } bind def
+/square { pen dup rectstroke } bind def
+/circle { pen newpath 0 360 arc closepath stroke } bind def
+/text { setrgbcolor selectfont moveto show } bind def
+%%EndProlog
+%%BeginSetup
+/Plain /Helvetica recode
+/Bold /Helvetica-Bold recode
+%%EndSetup
+";
+
+#[derive(Default)]
+pub struct Document {
+    pages: u64,
+}
+
+impl Document {
+    /// The text that adds a page.
+    pub fn add(&mut self, page: &Page) -> String {
+        let start = if self.pages == 0 { PROLOGUE } else { "" };
+        self.pages += 1;
+        let shapes: String = page.scene().0.iter().map(command).collect();
+        format!("{start}%%Page: {0} {0}\nsave\n{shapes}restore showpage\n", self.pages)
+    }
+
+    /// The text that ends the document. Without pages there is none.
+    pub fn finish(self) -> String {
+        match self.pages {
+            0 => String::new(),
+            pages => format!("%%Trailer\n%%Pages: {pages}\n%%EOF\n"),
+        }
+    }
+}
+
+fn command(shape: &Shape) -> String {
+    let stroke =
+        |pen: &Pen| format!("{} {}", numbers([pen.width]), numbers(pen.colour.fractions()));
+    match shape {
+        Shape::Line { from, to, pen } => {
+            format!("{} {} line\n", numbers([from.0, from.1, to.0, to.1]), stroke(pen))
+        }
+        Shape::Square { corner: (x, y), side, pen } => {
+            format!("{} {} square\n", numbers([*x, *y, *side]), stroke(pen))
+        }
+        Shape::Circle { centre: (x, y), radius, pen } => {
+            format!("{} {} circle\n", numbers([*x, *y, *radius]), stroke(pen))
+        }
+        Shape::Text { start: (x, y), text, font: Font { size, bold, colour } } => {
+            let (face, colour) =
+                (if *bold { "Bold" } else { "Plain" }, numbers(colour.fractions()));
+            let (start, size) = (numbers([*x, *y]), numbers([*size]));
+            format!("({}) {start} /{face} {size} {colour} text\n", escaped(text))
+        }
+    }
+}
+
+fn escaped(text: &str) -> String {
+    let escape = |byte: u8| match byte {
+        b'(' | b')' | b'\\' => format!("\\{}", char::from(byte)),
+        b' '..=b'~' => char::from(byte).into(),
+        _ => format!("\\{byte:03o}"),
+    };
+    latin::encode(text).into_iter().map(escape).collect()
+}

@@ -1,0 +1,58 @@
+//! A page as an SVG image, cropped to what is drawn.
+
+use super::page::Page;
+use super::scene::{Colour, Font, Pen, Point, Shape, rounded};
+
+pub fn image(page: &Page) -> String {
+    let ((left, bottom), (right, top)) = page.bounds();
+    let (width, height) = (right - left, top - bottom);
+    // In SVG, y runs down.
+    let place = |(x, y): Point| (rounded(x - left), rounded(top - y));
+    let elements: String =
+        page.scene().0.iter().map(|shape| element(shape, place) + "\n").collect();
+    format!(
+        r#"<?xml version="1.0" encoding="UTF-8"?>
+<svg xmlns="http://www.w3.org/2000/svg" width="{width}pt" height="{height}pt" viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif">
+<rect width="{width}" height="{height}" fill="white"/>
+{elements}</svg>
+"#
+    )
+}
+
+fn element(shape: &Shape, place: impl Fn(Point) -> Point) -> String {
+    match *shape {
+        Shape::Line { from, to, pen } => {
+            let ((x1, y1), (x2, y2)) = (place(from), place(to));
+            format!(r#"<line x1="{x1}" y1="{y1}" x2="{x2}" y2="{y2}" {}/>"#, stroke(pen))
+        }
+        Shape::Square { corner, side, pen } => {
+            let ((x, y), side) = (place((corner.0, corner.1 + side)), rounded(side));
+            let stroke = stroke(pen);
+            format!(
+                r#"<rect x="{x}" y="{y}" width="{side}" height="{side}" fill="none" {stroke}/>"#
+            )
+        }
+        Shape::Circle { centre, radius, pen } => {
+            let ((x, y), radius) = (place(centre), rounded(radius));
+            format!(r#"<circle cx="{x}" cy="{y}" r="{radius}" fill="none" {}/>"#, stroke(pen))
+        }
+        Shape::Text { start, ref text, font } => {
+            let (x, y) = place(start);
+            let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+            format!(r#"<text x="{x}" y="{y}" {}>{text}</text>"#, face(font))
+        }
+    }
+}
+
+fn stroke(Pen { width, colour }: Pen) -> String {
+    format!(r#"stroke="{}" stroke-width="{}""#, hex(colour), rounded(width))
+}
+
+fn face(Font { size, bold, colour }: Font) -> String {
+    let weight = if bold { r#" font-weight="bold""# } else { "" };
+    format!(r#"font-size="{}"{weight} fill="{}""#, rounded(size), hex(colour))
+}
+
+fn hex(Colour([red, green, blue]): Colour) -> String {
+    format!("#{red:02x}{green:02x}{blue:02x}")
+}
