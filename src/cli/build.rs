@@ -21,6 +21,12 @@ type Built<T> = Result<T, UsageError>;
 impl Given {
     pub fn into_plan(mut self, operands: Vec<OsString>) -> Built<Plan> {
         let job = self.job()?;
+        // PostScript stands in place of the listing's text, so without that there is none.
+        self.pictures.postscript &=
+            !self.silent && self.format(b's').is_none_or(|it| !it.is_empty());
+        let completed =
+            self.pictures.complete(&mut self.hints, &self.input.label, &mut self.settings);
+        completed.map_err(|cause| UsageError(cause.into()))?;
         let mut scope = Scope::new(|letter| self.format(letter));
         let request = OrderRequest {
             require: std::mem::take(&mut self.require).resolve(self.flags),
@@ -74,6 +80,7 @@ impl Given {
             context,
             filter,
             listing,
+            pictures: self.pictures,
             hooks,
             needs,
             final_needs,
@@ -215,7 +222,8 @@ impl Given {
         let has_format = self.silent || self.format(b's').is_some();
         let lists_puzzles =
             matches!(job, Job::Solve | Job::List | Job::Generate(_) | Job::Catalogue(_));
-        match (asked.next(), asked.next().or(has_format.then_some("-f"))) {
+        let postscript = self.pictures.postscript.then_some("-P");
+        match (asked.next(), asked.next().or(has_format.then_some("-f")).or(postscript)) {
             _ if self.fields.is_some() && self.dialect.is_none() => {
                 Err(UsageError::of("--fields", "it needs --csv or --json"))
             }
@@ -224,6 +232,9 @@ impl Given {
             }
             (Some(option), _) if !lists_puzzles => {
                 Err(UsageError::of(option, "this job lists no puzzles"))
+            }
+            _ if self.pictures.is_wanted() && !lists_puzzles => {
+                Err(UsageError("this job lists no puzzles to draw".into()))
             }
             _ => Ok(()),
         }

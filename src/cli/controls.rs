@@ -1,18 +1,8 @@
 //! The values of `-k` and `-K`, which show or leave out parts of a solution.
 
-use std::ops::RangeInclusive;
-
 use super::value::{self, Checked};
 use crate::engine::{ListedSteps, Settings};
-
-/// What `-k` adds to a picture.
-#[derive(Clone, Debug, Default)]
-pub struct Overlays {
-    pub cycles: Option<RangeInclusive<u32>>,
-    pub details: bool,
-    pub backdoors: bool,
-    pub pairs: bool,
-}
+use crate::run::pictures::Overlays;
 
 const LAST_STEP: u32 = 99;
 

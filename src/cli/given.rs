@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use super::controls::{self, Overlays};
+use super::controls;
 use super::generator::GeneratorOptions;
 use super::orders::OrderTexts;
 use super::presets;
@@ -12,8 +12,10 @@ use crate::canon;
 use crate::engine::{Flags, Optimal, Settings};
 use crate::input::{self, Columns};
 use crate::lang::Dialect;
+use crate::picture::{Paper, PerPage};
 use crate::run::Shard;
 use crate::run::modes::pairs::{Comparison, Pairing};
+use crate::run::pictures;
 
 /// The text of `-Q` or `-Z`. One that a preset holds has the flags of that moment, and yields to
 /// a typed one wherever that stands.
@@ -54,7 +56,7 @@ pub struct Given {
     pub generator: GeneratorOptions,
     pub permutations: Option<Comparison>,
     pub distances: Option<Comparison>,
-    pub overlays: Overlays,
+    pub pictures: pictures::Request,
     pub hints: u64,
     pub limit: u64,
     pub seed: u64,
@@ -126,6 +128,17 @@ impl Given {
             "output" => {
                 self.output = Some(os_string(value).into()).filter(|_| !matches!(value, b"" | b"-"))
             }
+            "postscript" => self.pictures.postscript = true,
+            "svg" | "pdf" if value.is_empty() => return Err("a file name is wanted".into()),
+            "svg" => self.pictures.svg = Some(os_string(value).into()),
+            "pdf" => self.pictures.pdf = Some(os_string(value).into()),
+            "per-page" => {
+                self.pictures.per_page =
+                    Some(PerPage::named(value).ok_or("1, 2, 4 or 6 is wanted")?)
+            }
+            "paper" => {
+                self.pictures.paper = Some(Paper::named(value).ok_or("a4 or letter is wanted")?)
+            }
             "header" => self.copy_header = true,
             "union" => self.union = true,
             "wait" => self.wait = true,
@@ -175,7 +188,7 @@ impl Given {
             "test-bits" => settings.test_bits |= number(value)? as u32,
             "verbose" => settings.verbosity = level(value, settings.verbosity)?,
             "debug" => settings.debug = level(value, settings.debug)?,
-            "show" => controls::show(value, settings, &mut self.overlays)?,
+            "show" => controls::show(value, settings, &mut self.pictures.overlays)?,
             "suppress" => controls::suppress(value, settings)?,
             "constraints" => self.constraints(&text(value))?,
             "backdoor-constraints" => self.backdoor_order = Some(text(value)),

@@ -1,6 +1,7 @@
 //! What evaluation produces, on its way to the sink.
 
 use crate::catalogue::LeastForm;
+use crate::picture::Picture;
 
 /// Text for the output, and other things at their places in it.
 #[derive(Default)]
@@ -27,6 +28,8 @@ pub enum Aside {
     Header(Vec<u8>),
     /// A grid for the sudz file.
     Grid(Box<LeastForm>),
+    /// A puzzle to draw.
+    Picture(Box<Picture>),
 }
 
 impl Output {

@@ -318,7 +318,12 @@ impl<'a> Desk<'a> {
             let tally = &mut self.books.ledger.tally;
             tally.listed = tally.listed.wrapping_add(1);
         }
+        let pictures = &self.plan.pictures;
+        if pictures.is_wanted() {
+            self.output.push(Aside::Picture(pictures.picture(facts).into()));
+        }
         match listing {
+            _ if pictures.postscript => Ok(()),
             Listing::Nothing => Ok(()),
             Listing::Format(format) => self.evaluator(facts).list(format),
             Listing::Table(table) => self.evaluator(facts).record(table),

@@ -6,6 +6,7 @@ pub mod modes;
 pub mod nxn;
 mod ordered;
 mod passes;
+pub mod pictures;
 mod plan;
 mod progress;
 mod session;
@@ -47,5 +48,7 @@ fn overwrites_input(plan: &Plan) -> bool {
     files.extend(plan.grids.clone());
     let reads_stdin =
         plan.operands.is_empty() || plan.operands.iter().any(|operand| operand == "-");
+    let mut drawn = [&plan.pictures.svg, &plan.pictures.pdf].into_iter().flatten();
     system::is_also_input(plan.output.as_deref(), &files, reads_stdin)
+        || drawn.any(|path| system::is_also_input(Some(path), &files, reads_stdin))
 }

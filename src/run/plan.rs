@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use super::modes::{catalogue, generators, pairs};
 use super::passes::Passes;
+use super::pictures;
 use crate::engine::Order;
 use crate::eval::Context;
 use crate::facts::Method;
@@ -22,6 +23,7 @@ pub struct Plan {
     pub context: Context,
     pub filter: Option<Expr>,
     pub listing: Listing,
+    pub pictures: pictures::Request,
     /// By `Hook`; `None` for an empty format.
     pub hooks: [Option<Format>; Hook::ALL.len()],
     /// What the filter, the listing and the hooks of each puzzle need, the rating's needs included.

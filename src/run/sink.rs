@@ -7,6 +7,7 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Write};
 
 use super::ordered::{Flow, Stop};
+use super::pictures::{self, Failure};
 use super::plan::Plan;
 use super::progress::Progress;
 use crate::eval::{Aside, Output};
@@ -22,6 +23,7 @@ pub(super) struct Sink {
     is_terminal: bool,
     /// The output is a sudz file, so text goes to the standard error.
     sudz: Option<sudz::Writer>,
+    pictures: pictures::Writer,
     wants_header: bool,
     warnings: HashSet<String>,
     pub progress: Progress,
@@ -42,6 +44,10 @@ pub fn write_failure(name: &str, error: &io::Error) -> u8 {
     }
     complain(format_args!("{name}: cannot write: {error}"));
     1
+}
+
+fn picture_failure(Failure(path, error): Failure) -> u8 {
+    write_failure(&path.display().to_string(), &error)
 }
 
 /// The standard output without the buffer of `io::stdout`, which also hides some errors.
@@ -67,6 +73,7 @@ impl Sink {
             file,
             name,
             sudz: (plan.needs | plan.final_needs).has(Needs::SUDZ).then(sudz::Writer::default),
+            pictures: pictures::Writer::new(&plan.pictures).map_err(picture_failure)?,
             wants_header: plan.copy_header,
             warnings: HashSet::new(),
             progress: Progress::new(plan.progress),
@@ -104,6 +111,11 @@ impl Sink {
                 self.text(&[&line, &b"\n"[..]].concat())?;
             }
             Aside::Header(_) => {}
+            Aside::Picture(picture) => {
+                let mut text = Vec::new();
+                let drawn = self.pictures.push(*picture, &mut text);
+                self.text(&text).and(self.check(drawn))?;
+            }
             Aside::Grid(form) => {
                 let mut bytes = Vec::new();
                 self.sudz.get_or_insert_default().push(&form, &mut bytes);
@@ -116,7 +128,9 @@ impl Sink {
     /// Completes the files that need an end, and clears the terminal.
     pub fn finish(&mut self) {
         self.progress.clear();
-        let mut bytes = Vec::new();
+        let (mut text, mut bytes) = (Vec::new(), Vec::new());
+        let drawn = std::mem::take(&mut self.pictures).finish(&mut text);
+        self.text(&text).and(self.check(drawn)).ok();
         if let Some(mut writer) = self.sudz.take() {
             writer.finish(&mut bytes);
         }
@@ -125,6 +139,14 @@ impl Sink {
 
     pub fn is_broken(&self) -> bool {
         self.is_broken
+    }
+
+    fn check(&mut self, drawn: Result<(), Failure>) -> Flow {
+        drawn.map_err(|failure| {
+            self.progress.clear();
+            self.status = self.status.max(picture_failure(failure));
+            Stop
+        })
     }
 
     fn complain(&mut self, message: &str, status: u8) {

@@ -28,6 +28,9 @@ pub(super) fn run(session: &Session) -> Flow {
         push_heading(table, &mut heading);
         session.at_desk(|desk| desk.write(&heading))?;
     }
+    if let Some(form) = plan.pictures.blank_form(plan.method.settings.test_bits) {
+        return session.at_desk(|desk| desk.aside(Aside::Picture(form.into())));
+    }
     if !matches!(&plan.job, Job::Generate(generator) if generator.starts_from_grids()) {
         check_unused_grids(session, plan)?;
     }

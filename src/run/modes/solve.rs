@@ -96,7 +96,8 @@ fn list_solutions_quickly(desk: &mut Desk, facts: &mut Facts) -> Flow<bool> {
     const MOST_SORTED: usize = 50_000;
 
     let plan = desk.plan;
-    if !plan.passes.verdict_first() || plan.needs.has(Needs::COUNTERS) {
+    if !plan.passes.verdict_first() || plan.needs.has(Needs::COUNTERS) || plan.pictures.is_wanted()
+    {
         return Ok(false);
     }
     let limit = [plan.limit.unwrap_or(0), plan.method.settings.solution_limit]
