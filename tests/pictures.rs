@@ -131,7 +131,7 @@ fn a_book_has_its_puzzles_and_then_their_answers() {
 #[test]
 fn a_book_checks_and_grades_even_what_the_run_does_not() {
     let book = drawn("--pdf", &["-q-"], &format!("{CHAINED}\n{:.<81}\n", "1"));
-    assert!(book.contains("(very difficult) Tj") && book.contains("(several solutions) Tj"));
+    assert!(book.contains("(very-difficult) Tj") && book.contains("(several solutions) Tj"));
 }
 
 #[test]

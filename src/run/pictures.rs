@@ -141,9 +141,6 @@ impl Request {
 
 /// A book is for solving, so its puzzles are checked and graded even if the run does neither.
 fn entry(board: Board, facts: &Facts) -> Entry {
-    /// The grades from here on count guesses, which tells a reader nothing.
-    const FIRST_EXTREME: usize = 8;
-
     let verdict = brute::verdict(&facts.puzzle);
     let (solution, grade) = match verdict {
         Verdict::None => (None, "no solution"),
@@ -153,10 +150,8 @@ fn entry(board: Board, facts: &Facts) -> Entry {
             if !facts.is_searched() {
                 solved.set_verdict(&verdict, true);
             }
-            (
-                Some(solution),
-                *GRADE_NAMES[..FIRST_EXTREME].get(solved.grade()).unwrap_or(&"extreme"),
-            )
+            // The constraints may give out on a puzzle that has a solution.
+            (Some(solution), if solved.is_solved() { solved.grade_name() } else { "unrated" })
         }
     };
     let title = String::from_utf8_lossy(facts.origin.own_id().unwrap_or_default()).into();
