@@ -77,8 +77,7 @@ impl Room {
     /// The room that is left below `row` once each value has its cell of `taken` there.
     #[inline(always)]
     fn narrow(&mut self, above: &Room, row: usize, taken: &[u64; 16]) {
-        for value in 1..TRUE_NINE + 1 {
-            let cell = taken[value];
+        for (value, &cell) in taken[..=TRUE_NINE].iter().enumerate().skip(1) {
             let firsts = (cell | cell >> 4 | cell >> 8) & 0x100_1001;
             self.columns[value] = above.columns[value] & !cell;
             self.cells[value] = above.cells[value] & !(firsts | firsts << 4 | firsts << 8);

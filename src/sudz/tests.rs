@@ -53,7 +53,7 @@ fn grids_come_back_in_any_order() {
 
 #[test]
 fn no_grids_make_no_file() {
-    assert_eq!(written(&[]), []);
+    assert!(written(&[]).is_empty());
 }
 
 #[test]

@@ -36,7 +36,7 @@ pub struct BandTable {
 impl Request {
     /// `text` is the value of `-g`, and `minimize` that of `-m`. The error is a usage error's cause.
     pub fn parse(text: &[u8], minimize: Option<&[u8]>) -> Result<Request, String> {
-        let (letters, first, last) = split(&text[1..])?;
+        let (letters, [first, last]) = split(&text[1..])?;
         if text[0] == b'B' {
             return Ok(Request::Bands(BandTable {
                 by_gang: first == Some(GANGS.into()),
@@ -63,7 +63,7 @@ impl Request {
 }
 
 /// The option letters of a `-g` value, and the one or two numbers among them.
-fn split(text: &[u8]) -> Result<(Vec<u8>, Option<u64>, Option<u64>), String> {
+fn split(text: &[u8]) -> Result<(Vec<u8>, [Option<u64>; 2]), String> {
     let (letters, numbers): (Vec<u8>, Vec<u8>) =
         text.iter().partition(|byte| byte.is_ascii_alphabetic());
     let (first, rest) = leading_number(&numbers);
@@ -72,7 +72,7 @@ fn split(text: &[u8]) -> Result<(Vec<u8>, Option<u64>, Option<u64>), String> {
         _ => (first, (None, rest)),
     };
     if rest.is_empty() {
-        Ok((letters, first, last))
+        Ok((letters, [first, last]))
     } else {
         Err("a band or a range of bands is wanted, such as b299 or b400,416".into())
     }
