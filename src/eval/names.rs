@@ -38,7 +38,7 @@ impl<'a> Evaluator<'a> {
         let (facts, tally) = (self.facts, &self.ledger.tally);
         let modifier = if modifier == 0 { b'v' } else { modifier };
         let stamp = facts.stamps.iter().rfind(|stamp| stamp.0 == modifier).map(|stamp| stamp.1);
-        let sudz = facts.origin.sudz().unwrap_or_default();
+        let sudz = facts.origin.sudz().filter(|_| !facts.has_totals()).unwrap_or_default();
         Value::Number(match (stamp, modifier) {
             (Some(Stamp::Value(value)), _) => return Value::Number(value),
             (Some(Stamp::Empty), _) => return Value::Text,

@@ -45,8 +45,8 @@ def difference(options: argparse.Namespace, case: Draw) -> str:
     ours = answer(options.ours, case, 10 * options.timeout) or (-1, "timed out")
     if theirs == ours:
         return ""
-    sides = [[f"status {status}", *text.splitlines()] for status, text in (theirs, ours)]
-    return "\n".join(list(difflib.unified_diff(*sides, n=0, lineterm=""))[2:8])
+    old, new = ([f"status {status}", *text.splitlines()] for status, text in (theirs, ours))
+    return "\n".join(list(difflib.unified_diff(old, new, n=0, lineterm=""))[2:8])
 
 
 def simpler(case: Draw) -> Iterator[Draw]:
