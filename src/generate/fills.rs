@@ -60,14 +60,11 @@ impl Template {
         Template { clues: *puzzle.clues(), free, allowed: puzzle.candidates() }
     }
 
-    /// The template that an input stands for; `marked` are its `X` and `O` cells.
+    /// The template of an input: the `marked` cells and those with a list are free, if open.
     pub fn of_input(puzzle: &Puzzle, marked: Cells) -> Template {
-        let (own, pattern) = (puzzle.own_sets(), puzzle.clues().pattern());
-        let listed = (!pattern).iter().filter(|cell| own[cell.index()] != Digits::ALL).collect();
-        match marked | listed {
-            Cells::NONE => Template::new(&Grid::EMPTY.into(), pattern),
-            free => Template::new(&puzzle.without(marked & pattern), free),
-        }
+        let own = puzzle.own_sets();
+        let is_free = |cell: &Cell| marked.contains(*cell) || own[cell.index()] != Digits::ALL;
+        Template::new(puzzle, (!puzzle.clues().pattern()).iter().filter(is_free).collect())
     }
 
     pub fn clues(&self) -> &Grid {

@@ -33,6 +33,8 @@ pub struct Find {
     pub input: usize,
     /// The input that its base descends from.
     pub base_input: usize,
+    /// The same, unless that input was first found from another's descendant; then that one's.
+    pub partition: usize,
     pub collection_size: usize,
 }
 
@@ -66,8 +68,8 @@ pub struct Search {
 struct Classes {
     /// The inputs come first.
     collected: KeySet<ClassKey>,
-    /// For each input, whether its class has come up.
-    met: Vec<bool>,
+    /// For each input whose class has come up, the partition of the base that it came from.
+    partitions: Vec<Option<u32>>,
     /// Those listed by a step that only removes clues.
     subpuzzles: KeySet<ClassKey>,
 }
@@ -82,15 +84,19 @@ enum News {
 }
 
 impl Classes {
-    fn judge(&mut self, step: &Step, key: Option<ClassKey>) -> Result<News, Full> {
+    fn partition(&self, input: usize) -> usize {
+        self.partitions[input].map_or(input, |partition| partition as usize)
+    }
+
+    fn judge(&mut self, step: &Step, key: Option<ClassKey>, from: usize) -> Result<News, Full> {
         let raw_if = |is_news| if is_news { News::Raw } else { News::None };
         Ok(match key {
             None => raw_if(step.is_raw()),
             Some(key) if step.is_raw() => raw_if(self.subpuzzles.insert(key)?.is_none()),
             Some(key) => match self.collected.insert(key)? {
                 None => News::Class,
-                Some(input) if self.met.get(input) == Some(&false) => {
-                    self.met[input] = true;
+                Some(input) if self.partitions.get(input) == Some(&None) => {
+                    self.partitions[input] = Some(self.partition(from) as u32);
                     News::Input(input)
                 }
                 Some(_) => News::None,
@@ -102,7 +108,7 @@ impl Classes {
 impl Search {
     pub fn new(settings: Settings) -> Search {
         let [collected, subpuzzles] = [(); 2].map(|()| KeySet::new(settings.dictionary_limit));
-        let classes = Classes { collected, met: Vec::new(), subpuzzles };
+        let classes = Classes { collected, partitions: Vec::new(), subpuzzles };
         Search { settings, classes, generations: vec![Vec::new()], finished: Vec::new() }
     }
 
@@ -112,7 +118,7 @@ impl Search {
         let is_new = self.classes.collected.insert(key)?.is_none();
         if is_new {
             self.generations[0].push(Member::new(clues, self.finished.len()));
-            self.classes.met.push(false);
+            self.classes.partitions.push(None);
             self.finished.push(Flag::new(false));
         }
         Ok(is_new)
@@ -158,7 +164,7 @@ impl Search {
             let (descent, fills): (_, Vec<Keyed>) = or_end(result)?;
             let base_input = descent.input;
             for (fill, key) in fills.into_iter().take_while(|_| is_wanted(base_input)) {
-                let news = or_end(self.classes.judge(step, key))?;
+                let news = or_end(self.classes.judge(step, key, base_input))?;
                 if let News::Class = news {
                     appended.push(Member::new(&fill.clues, base_input));
                 }
@@ -171,6 +177,7 @@ impl Search {
                         is_subpuzzle: step.on == 0,
                         input: if let News::Input(input) = news { input } else { base_input },
                         base_input,
+                        partition: self.classes.partition(base_input),
                         collection_size: self.classes.collected.len(),
                     }))?;
                     self.finished[base_input].set(is_listed && passed && step.letters.one_each);

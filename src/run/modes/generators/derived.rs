@@ -2,10 +2,10 @@
 
 use std::ops::ControlFlow;
 
-use super::lister::Lister;
+use super::lister::{Lister, solve_base};
 use super::{Copies, Generator, Product, stream_of};
 use crate::brute::{self, Verdict};
-use crate::facts::Facts;
+use crate::facts::{Facts, Stamp};
 use crate::generate::{Crew, each_solution_ascending, made_superfluous};
 use crate::grid::{Grid, Puzzle};
 use crate::input::Entry;
@@ -46,33 +46,40 @@ impl Mode for Derived {
         facts.drawn = if is_random { stream.wrapping_add(1) } else { 0 };
         desk.hook(Hook::Before, &facts)?;
         match generator.product {
-            Product::Input(copies) => list_copies(desk, facts, copies, &mut lister, &mut rng),
+            Product::Input(copies) => {
+                list_copies(desk, facts, copies.unwrap_or_default(), &mut lister, &mut rng)
+            }
             Product::Twins => list_twins(desk, &facts, &mut lister),
             _ => list_superfluous(desk, &facts, generator.verbose),
         }
     }
 }
 
-/// Quirk: only the last copy is minimized, and `-n` does not count the others.
+/// Quirk: with `-m` only the last copy is minimized and the others are not listed; without it,
+/// `-n` does not limit them.
 fn list_copies(
     desk: &mut Desk,
     mut facts: Facts,
-    copies: Option<Copies>,
-    last: &mut Lister,
+    copies: Copies,
+    lister: &mut Lister,
     rng: &mut Rng,
 ) -> Flow {
-    let (original, copies) =
-        (facts.puzzle.clone(), copies.unwrap_or(Copies { count: 0, relabel: false }));
-    let mut plain = Lister::new(None, 0, last.crew);
-    for to_come in (0..=copies.count).rev() {
-        let lister = if to_come == 0 { &mut *last } else { &mut plain };
-        if !lister.offer(desk, &mut facts, None)? {
-            desk.fail();
-            break;
-        }
-        if to_come > 0 {
+    let original = facts.puzzle.clone();
+    for copy in 0..=copies.count {
+        if copy > 0 {
+            // The count of solutions runs on through the copies, which all have as many.
+            let solutions = Stamp::Value((facts.solutions * (copy + 1)) as i64);
             facts = facts.showing(copies.transform(rng).apply_to_puzzle(&original));
             desk.hook(Hook::Before, &facts)?;
+            facts.stamps = vec![(b'm', solutions)];
+        }
+        let is_solved = match lister.minimizing {
+            Some(_) if copy < copies.count => solve_base(desk, &mut facts, None)?.is_some(),
+            _ => lister.offer(desk, &mut facts, None)?,
+        };
+        if !is_solved {
+            desk.fail();
+            break;
         }
     }
     desk.hook(Hook::After, &facts)

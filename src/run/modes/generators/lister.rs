@@ -41,17 +41,12 @@ impl<'a> Lister<'a> {
         known: Option<Verdict>,
     ) -> Flow<bool> {
         let Some(minimizing) = self.minimizing else {
-            self.left -= u64::from(solve_and_list(desk, facts, known.as_ref())?);
+            let passed = solve_and_list(desk, facts, known.as_ref())?;
+            self.left = self.left.saturating_sub(passed.into());
             return Ok(!passes::has_failed(desk.plan, facts));
         };
-        let verdict = known.unwrap_or_else(|| brute::verdict(&facts.puzzle));
-        solve_base(desk, facts, &verdict)?;
-        match verdict {
-            Verdict::One(solution) if facts.is_solved() => {
-                self.minimize(desk, minimizing, facts, &solution).map(|()| true)
-            }
-            _ => Ok(false),
-        }
+        let Some(solution) = solve_base(desk, facts, known)? else { return Ok(false) };
+        self.minimize(desk, minimizing, facts, &solution).map(|()| true)
     }
 
     fn minimize(
@@ -100,14 +95,24 @@ impl<'a> Lister<'a> {
     }
 }
 
-/// A base is not listed, so the engine runs on it only if it might fail or has a trace to print.
-fn solve_base(desk: &mut Desk, facts: &mut Facts, verdict: &Verdict) -> Flow {
+/// The solution of a puzzle that is valid and that the constraints solve. It is not listed, so
+/// the engine runs only if it might fail or has a trace to print.
+pub fn solve_base(
+    desk: &mut Desk,
+    facts: &mut Facts,
+    known: Option<Verdict>,
+) -> Flow<Option<Grid>> {
+    let verdict = known.unwrap_or_else(|| brute::verdict(&facts.puzzle));
     if desk.plan.is_traced() || !desk.plan.passes.are_plain() {
-        return passes::solve(desk, facts, Some(verdict));
+        passes::solve(desk, facts, Some(&verdict))?;
+    } else {
+        facts.set_verdict(&verdict, true);
+        desk.count(Tally { solved: (facts.solutions > 0).into(), ..Tally::default() });
     }
-    facts.set_verdict(verdict, true);
-    desk.count(Tally { solved: (facts.solutions > 0).into(), ..Tally::default() });
-    Ok(())
+    Ok(match verdict {
+        Verdict::One(solution) if facts.is_solved() => Some(solution),
+        _ => None,
+    })
 }
 
 /// Makes every 9 of the solution a clue, and gives their cells.

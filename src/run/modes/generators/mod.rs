@@ -68,7 +68,7 @@ pub struct Minimizing {
 }
 
 /// Shuffled copies of a grid or puzzle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Copies {
     pub count: u64,
     pub relabel: bool,

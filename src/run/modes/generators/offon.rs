@@ -26,9 +26,8 @@ enum Item {
 struct Place {
     /// That of the last input.
     origin: Origin,
-    /// The ordinals of `Find::input` and `Find::base_input`.
-    input: u64,
-    base_input: u64,
+    /// Those of its input, of its base's, and of its partition.
+    ordinals: [u64; 3],
     number: u64,
 }
 
@@ -87,14 +86,9 @@ fn search(feed: &mut Feed<Item>, generator: &Generator, sequence: &Sequence) -> 
                 pacer.flush_in_time(feed).map(|()| false)
             }
             Event::Find(find) => {
-                let (input, base_input) = (ordinals[find.input], ordinals[find.base_input]);
+                let ordinals = [find.input, find.base_input, find.partition].map(|at| ordinals[at]);
                 number += 1;
-                hand_in(
-                    feed,
-                    generator,
-                    find,
-                    Place { origin: origin.clone(), input, base_input, number },
-                )
+                hand_in(feed, generator, find, Place { origin: origin.clone(), ordinals, number })
             }
         })
     });
@@ -154,10 +148,11 @@ impl Mode for Listing {
 
 fn stamped(desk: &Desk, find: &Find, place: Place) -> Facts {
     let mut facts = desk.facts(find.fill.clues, place.origin);
+    let [input, base_input, partition] = place.ordinals;
     let counts = [
-        (b'c', place.input),
-        (b'C', if find.is_subpuzzle { 0 } else { place.base_input }),
-        (b'i', place.base_input),
+        (b'c', input),
+        (b'C', if find.is_subpuzzle { 0 } else { partition }),
+        (b'i', base_input),
         (b'd', find.collection_size as u64),
         (b'e', 1),
     ];
