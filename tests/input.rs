@@ -123,6 +123,15 @@ fn a_line_without_end_is_refused() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_line_too_long_for_the_memory_is_refused() {
+    let script = "ulimit -d 100000; yes ........ | tr -d '\\n' | sudoku --threads=1";
+    let ran = finish(&mut common::shell(script), "");
+    assert_eq!(ran.status, Some(1));
+    assert!(ran.stderr.contains("stdin:1: a line too long for the memory"), "{}", ran.stderr);
+}
+
+#[test]
 fn each_form_is_answered_before_more_is_typed() {
     let mut child = command(&LIST).spawn().unwrap();
     let mut pipe = child.stdin.take().unwrap();

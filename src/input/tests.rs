@@ -156,6 +156,10 @@ fn identifications_and_counts_go_on_past_a_fault() {
     };
     let found: Vec<String> = read.iter().map(describe).collect();
     assert_eq!(found, ["one 1 1 2", "two 3 3 4", "two 4 4 5", "four 1 6 9"]);
+
+    let named_twice = format!("\"one\"\n{} # two\n$P\n", rows(EASY, "", ".").trim_end());
+    let found: Vec<String> = entries(&named_twice).iter().map(describe).collect();
+    assert_eq!(found, ["one 1 1 2", "two 1 2 11"]);
 }
 
 #[test]

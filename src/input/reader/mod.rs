@@ -168,7 +168,9 @@ impl<'r, 'a> Reader<'r, 'a> {
         if !self.has_forms {
             return self.read_stream(line);
         }
-        let (body, comment) = split_comment(line.text);
+        let (body, _) = split_comment(line.text);
+        // With the space before it: a `#` that touches the last cell may be mere punctuation.
+        let comment = &line.text[body.trim_ascii_end().len()..];
         if let Some(puzzle) = record::library_line(body) {
             return match puzzle {
                 Ok(puzzle) => {
