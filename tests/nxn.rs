@@ -222,6 +222,7 @@ fn a_bad_grid_gets_one_message_with_its_place() {
         assert_fault(&rows.split(' ').collect::<Vec<_>>(), "", message);
     }
     assert_fault(&["-f", "no such file"], "", "no such file: ");
+    assert_fault(&["missing.txt"], "", "missing.txt: ");
     assert_fault(&[], "10\0", "stdin: binary data");
 }
 

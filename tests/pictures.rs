@@ -122,7 +122,7 @@ fn a_book_has_its_puzzles_and_then_their_answers() {
         assert!(book.starts_with("%PDF-") && book.contains(&format!("/Count {}\n", pages + 2)));
         let (puzzles, answers) = book.split_once("(Answers) Tj").unwrap();
         assert!(puzzles.contains("(13) Tj") && answers.contains("(13) Tj"));
-        assert_eq!(answers.matches("(9) Tj").count(), 13 * 9 + 1);
+        assert_eq!(answers.matches("(1) Tj").count(), 13 * 9 + 1);
     }
     assert!(drawn("--pdf", &["--paper=Letter"], &input).contains("[0 0 612 792]"));
     assert!(drawn("--pdf", &[], "").contains("(No puzzles) Tj"));

@@ -77,7 +77,10 @@ pub fn parse(args: &[OsString]) -> Result<Options, clap::Error> {
 
 fn source(files: Vec<OsString>, operands: Vec<OsString>) -> Source {
     let is_file = |operand: &OsString| {
-        operand == "-" || Path::new(operand).exists() && !Path::new(operand).is_dir()
+        let (path, text) = (Path::new(operand), operand.to_string_lossy());
+        // No row looks like this, so a mistyped name is reported as one.
+        let is_name = text == "-" || text.contains('/') || text.ends_with(".txt");
+        is_name || (path.exists() && !path.is_dir())
     };
     if operands.is_empty() {
         Source::Files(if files.is_empty() { vec!["-".into()] } else { files })
