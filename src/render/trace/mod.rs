@@ -34,7 +34,7 @@ impl Tracer {
             notation: notation.clone(),
             width,
             verbosity: settings.verbosity,
-            numbered: settings.numbered,
+            numbered: settings.numbered && settings.verbosity > 0,
             shows_groups: !settings.ungrouped,
             depth: 0,
         }

@@ -1,7 +1,7 @@
 //! `-Z`, which retries a puzzle that `-q` does not solve, and `-Q`, which tests one that it does.
 
 use super::formula::Formula;
-use super::{count_solved, search, settings_for};
+use super::{count_solved, search, settings_for, take_outcome};
 use crate::brute::{self, Verdict};
 use crate::engine::{Carry, Flags, Optimal, Order, Outcome, Settings, Status};
 use crate::facts::{self, Facts};
@@ -48,18 +48,19 @@ impl Check {
         let Some(first) = facts.outcome().cloned() else { return Ok(()) };
         let settings = settings_for(&desk.plan.method.settings, facts);
         let mut progress = Progress::after(first.clone());
-        let mut has_several = false;
+        let (mut solutions, mut has_several) = (0, false);
         let holds = self.formula.holds(false, &mut |number, follows| {
             let Operand { order, .. } = &self.operands[number];
             if !follows {
                 progress.start_afresh();
                 announce(desk, order)?;
             }
-            // Quirk: an operand that guesses starts one level down, and only it counts for `%n`.
+            // Quirk: an operand that guesses starts one level down, and only its solutions count.
             let carry = progress.carry(1 + u32::from(order.guesses()));
             let outcome = search(desk, facts, order, &settings, Some(carry))?;
             if order.guesses() {
                 count_solved(desk, &outcome, &settings);
+                solutions += outcome.solutions;
             }
             has_several |= outcome.status == Status::Multiple && outcome.counters.get(b'P', 3) > 0;
             progress.take(desk, facts, &self.operands[number], outcome)
@@ -77,10 +78,11 @@ impl Check {
                 outcome = first;
                 (outcome.status, outcome.solution) = (Status::Solved, solution);
             }
-            _ if has_several => (outcome.status, outcome.solutions) = (Status::Multiple, 2),
+            _ if has_several => (outcome.status, solutions) = (Status::Multiple, 2),
             _ => (outcome.status, outcome.solution) = (first.status, None),
         }
-        facts.set_outcome(outcome);
+        outcome.solutions = solutions;
+        take_outcome(facts, outcome);
         facts.label = label;
         Ok(())
     }
@@ -98,9 +100,10 @@ impl Check {
             debug: 0,
             test_bits: settings.test_bits & !Settings::PROPOSITION_SUMMARIES,
             keep_log: false,
+            listed_steps: None,
             ..settings
         };
-        let mut progress = Progress::after(first.clone());
+        let (mut progress, union) = (Progress::after(first.clone()), facts.union.take());
         progress.start_afresh();
         let holds = self.formula.holds(false, &mut |number, _| {
             let Operand { order, .. } = &self.operands[number];
@@ -117,6 +120,7 @@ impl Check {
             first = with_log_of(solved, first);
         }
         facts.set_outcome(first);
+        facts.union = union;
         if !holds {
             facts.status = facts::Status::Stuck;
         }

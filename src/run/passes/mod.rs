@@ -202,11 +202,10 @@ fn run_pass(desk: &mut Desk, facts: &mut Facts, pass: &Pass) -> Flow {
     desk.count(Tally { searches: 1, ..Tally::default() });
     let outcome = search(desk, facts, &pass.order, &settings, None)?;
     count_solved(desk, &outcome, &settings);
-    if let Some(grid) = &outcome.stopped_at {
-        *facts = facts.in_progress(grid.clone(), &outcome.counters);
+    take_outcome(facts, outcome);
+    if !facts.is_searched() {
         return Ok(());
     }
-    facts.set_outcome(outcome);
     facts.label = pass.order.label().unwrap_or(1);
     for assignment in &pass.assignments {
         let value = desk.value(&assignment.value, facts)?;
@@ -252,6 +251,15 @@ fn search(
     };
     facts.union = watcher.finish(&outcome)?;
     Ok(outcome)
+}
+
+/// A search that `-E` or `-kiN` has stopped leaves its grid in place of the puzzle.
+#[inline]
+fn take_outcome(facts: &mut Facts, outcome: Outcome) {
+    match &outcome.stopped_at {
+        Some(grid) => *facts = facts.in_progress(grid.clone(), &outcome.counters),
+        None => facts.set_outcome(outcome),
+    }
 }
 
 /// Counts a search that found a solution for `%n`. Under `-a` each solution has been counted.

@@ -98,8 +98,9 @@ fn hunt<const TRACED: bool>(
                 Some(_) if flags.batch => {}
                 Some(left) => *left = left.without(cell),
                 None => {
-                    solver.remove(cell, quest.digit.into());
+                    // Quirk: an instance ends before each move, so a limit sees one too few.
                     solver.end_instance();
+                    solver.remove(cell, quest.digit.into());
                 }
             }
             moves += 1;

@@ -115,7 +115,8 @@ impl Pass {
                 continue;
             }
             *known = Known::NotFalse;
-            match self.count(rules, runner.run(node, None)) {
+            let run = runner.run(node, None);
+            match self.count(rules, run) {
                 Verdict::False => {
                     *known = Known::False;
                     false_members += 1;
@@ -126,7 +127,9 @@ impl Pass {
                     self.moves.push(Move::Place(node));
                     break;
                 }
-                Verdict::Open if is_left => self.moves.push(Move::Place(node)),
+                Verdict::Open if is_left && run.verdict == Verdict::Open => {
+                    self.moves.push(Move::Place(node));
+                }
                 Verdict::Open => {}
             }
         }
