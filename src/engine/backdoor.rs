@@ -1,5 +1,6 @@
 //! Backdoors: the smallest sets of cells whose right digits let the constraints solve a puzzle.
 
+use super::memo::Memo;
 use super::solver::{Ending, Mode, Solver};
 use super::{Board, Order, Settings};
 use crate::grid::{Cell, Cells, Grid, Puzzle};
@@ -32,7 +33,9 @@ pub fn backdoors(
         return Backdoors::default();
     }
     let stalled = solver.board.clone();
-    let mut hunt = Hunt { solver, order: backdoor, solution, sets: Vec::new() };
+    solver.memo = backdoor.is_stateless().then(Memo::default);
+    let is_confluent = backdoor.is_confluent();
+    let mut hunt = Hunt { solver, order: backdoor, is_confluent, solution, sets: Vec::new() };
     for size in 1..=LARGEST_SIZE {
         hunt.extend(&stalled, Cells::NONE, stalled.unsolved(), size);
         if !hunt.sets.is_empty() {
@@ -46,6 +49,7 @@ pub fn backdoors(
 struct Hunt<'a> {
     solver: Solver<'a, false>,
     order: &'a Order,
+    is_confluent: bool,
     solution: &'a Grid,
     sets: Vec<Cells>,
 }
@@ -58,11 +62,18 @@ impl Hunt<'_> {
             let Some(digit) = self.solution.get(cell) else { continue };
             self.solver.board.clone_from(board);
             self.solver.board.place(cell, digit);
-            if missing > 1 {
-                self.extend(&self.solver.board.clone(), chosen.with(cell), later, missing - 1);
-            } else if self.solver.propagate(self.order, Mode::Probe).ending == Ending::Solved {
-                self.sets.push(chosen.with(cell));
+            if missing == 1 {
+                if self.solver.probe_solves(self.order) {
+                    self.sets.push(chosen.with(cell));
+                }
+                continue;
             }
+            if self.is_confluent {
+                // A cell that follows from the chosen ones adds nothing, and no smaller set will do.
+                self.solver.propagate(self.order, Mode::Probe);
+            }
+            let board = self.solver.board.clone();
+            self.extend(&board, chosen.with(cell), later & board.unsolved(), missing - 1);
         }
     }
 }

@@ -14,7 +14,8 @@ pub struct Board {
     room: Table,
     unsolved: Places,
     own: [Digits; 81],
-    free: [Digits; 27],
+    /// By unit, with room to spare so that no index needs checking.
+    free: [Digits; 32],
     /// How often a digit was placed in a unit where it was not free.
     clashes: u32,
 }
@@ -35,7 +36,7 @@ impl Board {
         room: [Places::ALL; 9],
         unsolved: Places::ALL,
         own: [Digits::ALL; 81],
-        free: [Digits::ALL; 27],
+        free: [Digits::ALL; 32],
         clashes: 0,
     };
 
@@ -56,7 +57,7 @@ impl Board {
     /// The clues of an exemplar are marks, not digits: they take nothing from their units.
     #[cold]
     pub(super) fn free_all(&mut self) {
-        self.free = [Digits::ALL; 27];
+        self.free = Board::EMPTY.free;
         Digit::all().for_each(|digit| self.recount(digit));
     }
 
@@ -71,7 +72,7 @@ impl Board {
 
     #[inline(always)]
     pub fn free(&self, unit: Unit) -> Digits {
-        self.free[unit.index()]
+        self.free[unit.index() % 32]
     }
 
     #[inline(always)]
@@ -115,7 +116,11 @@ impl Board {
     /// Where each digit is live.
     #[inline(always)]
     pub(super) fn table(&self) -> Table {
-        std::array::from_fn(|digit| self.room[digit].and(&self.unsolved))
+        let mut table = self.room;
+        for places in &mut table {
+            *places = places.and(&self.unsolved);
+        }
+        table
     }
 
     /// Where a digit is live in a unit: bit n is the unit's n-th cell.
@@ -132,7 +137,8 @@ impl Board {
 
     /// The cells solved with a digit.
     pub fn placed(&self, digit: Digit) -> Cells {
-        (!self.unsolved()).iter().filter(|&cell| self.own(cell) == digit.into()).collect()
+        let has_it = |own: &Digits| u8::from(*own == digit.into());
+        Grid(self.own.each_ref().map(has_it)).pattern()
     }
 
     /// Grows whenever a placement may have brought candidates back to life.
@@ -143,9 +149,14 @@ impl Board {
 
     /// The solved cells.
     pub fn grid(&self) -> Grid {
-        // Sums of comparisons vectorize, where counting zeros would not.
-        let value = |own: Digits| (0..9).map(|at| (at + 1) * u8::from(own.bits() == 1 << at)).sum();
-        Grid(self.own.map(value))
+        let mut grid = Grid::EMPTY;
+        for (value, own) in grid.0.iter_mut().zip(&self.own) {
+            // Unlike counting zeros, this vectorizes.
+            let has = |digits: u16| u8::from(own.bits() & digits != 0);
+            let digit = has(0o525) + 2 * has(0o146) + 4 * has(0o170) + 8 * has(0o600);
+            *value = if own.bits() & own.bits().wrapping_sub(1) == 0 { digit } else { 0 };
+        }
+        grid
     }
 
     pub fn puzzle(&self) -> Puzzle {
@@ -180,7 +191,7 @@ impl Board {
 
     /// Places one of the own digits of an unsolved cell.
     #[inline(always)]
-    pub(super) fn place_open(&mut self, cell: Cell, digit: Digit) {
+    fn place_open(&mut self, cell: Cell, digit: Digit) {
         let was_free = self.free_around(cell).contains(digit);
         self.place_live(cell, digit);
         if !was_free {
@@ -194,7 +205,7 @@ impl Board {
         self.own[cell.index()] = digit.into();
         // Quirk: the digit is flipped, so placing it twice in a unit frees it there again.
         for unit in UNITS[cell.index()] {
-            self.free[unit.index()] ^= digit.into();
+            self.free[unit.index() % 32] ^= digit.into();
         }
         self.unsolved.remove(cell);
         self.room[digit.index()].remove_around(cell);

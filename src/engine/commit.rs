@@ -24,7 +24,10 @@ impl<'a, const TRACED: bool> Solver<'a, TRACED> {
             [first, .., last] => [first, last],
         };
         let settings = self.settings;
-        let is_one_batch = first.entry == last.entry && !settings.incremental;
+        // The two sizes of B are the usual case of two entries in one batch.
+        let is_one_batch = !settings.incremental
+            && last.entry <= first.entry + 1
+            && self.entry_of(&first).technique == self.entry_of(&last).technique;
         if is_one_batch && !self.moves.any_deferred && self.verbosity() == 0 {
             self.count_batch(first, self.moves.pending.len() as u32);
         } else if !self.propagation.defers_all || self.mode() != Mode::Normal {

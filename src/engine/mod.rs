@@ -11,6 +11,7 @@ mod gate;
 mod limits;
 mod log;
 mod lookahead;
+mod memo;
 mod moves;
 mod order;
 mod outcome;

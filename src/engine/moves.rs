@@ -63,11 +63,11 @@ impl Moves {
         self.push(cut);
     }
 
-    /// Records a single: a digit of the own set of an unsolved cell.
+    /// Records a single. A digit that is not deferred must be live in the cell.
     #[inline(always)]
     pub fn place(&mut self, board: &mut Board, cell: Cell, digit: Digit) {
         if !self.defers {
-            board.place_open(cell, digit);
+            board.place_live(cell, digit);
         }
         let placed = (!self.defers).then_some(digit);
         self.push(Move { cell, digits: digit.into(), removes: false, placed });

@@ -130,6 +130,11 @@ impl Places {
     }
 
     #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.0[..16].iter().fold(0, |any, lane| any | lane) == 0
+    }
+
+    #[inline(always)]
     pub fn of(&self, unit: Unit) -> u16 {
         self.0[unit.index() % 32]
     }
@@ -153,12 +158,18 @@ impl Places {
 
     #[inline(always)]
     fn subtract(&mut self, other: &Places) {
-        *self = Places(std::array::from_fn(|lane| self.0[lane] & !other.0[lane]));
+        for lane in 0..32 {
+            self.0[lane] &= !other.0[lane];
+        }
     }
 
     #[inline(always)]
     pub fn and(&self, other: &Places) -> Places {
-        Places(std::array::from_fn(|lane| self.0[lane] & other.0[lane]))
+        let mut both = *self;
+        for lane in 0..32 {
+            both.0[lane] &= other.0[lane];
+        }
+        both
     }
 
     #[inline(always)]

@@ -34,7 +34,7 @@ impl<'a, const TRACED: bool> Solver<'a, TRACED> {
         loop {
             let length = self.propagation.length;
             let cut_off = length > 0 && self.mode() == Mode::Run { limit: length };
-            if self.board.unsolved().is_empty() {
+            if self.board.unsolved_places().is_empty() {
                 self.propagation.length += u32::from(!cut_off);
                 return self.finish_full();
             }

@@ -18,6 +18,8 @@ pub(super) enum Halt {
     Listed,
     /// `-Kp` or `-Kd` has stopped it.
     Stuck,
+    /// An earlier probe has been here, and this is whether it solved the grid.
+    Recalled(bool),
 }
 
 /// What an operand of `-Q` or `-Z` adds to.

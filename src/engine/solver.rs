@@ -3,6 +3,7 @@
 use super::chain::GraphCache;
 use super::gate::Gate;
 use super::limits::Limits;
+use super::memo::Memo;
 use super::moves::Moves;
 use super::order::Entry;
 use super::outcome::Listener;
@@ -94,6 +95,7 @@ pub struct Solver<'a, const TRACED: bool> {
     pub(super) moves: Moves,
     pub(super) findings: Findings,
     pub(super) gate: Gate,
+    pub(super) memo: Option<Memo>,
     pub(super) graphs: Option<Box<GraphCache>>,
     /// Whether only F and N have made moves so far.
     pub(super) in_opening: bool,
@@ -130,6 +132,7 @@ impl<'a, const TRACED: bool> Solver<'a, TRACED> {
             moves: Moves::with_room(),
             findings: Findings::default(),
             gate: Gate::default(),
+            memo: None,
             graphs: None,
             in_opening: true,
             log: Vec::new(),

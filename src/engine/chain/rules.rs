@@ -100,14 +100,14 @@ static HINGES: [Hinges; 512] = {
 
 /// The pairs of lines that between them hold all of a digit's places in a box. The digit cannot
 /// stand outside the box in both lines of a pair.
-#[inline]
+#[inline(always)]
 pub fn hinges(block: usize, places: u16) -> impl Iterator<Item = [Unit; 2]> {
     let Hinges { lines, count } = &HINGES[usize::from(places) % 512];
     let unit = move |line: u8| match usize::from(line) {
         row @ 0..3 => Unit::row(block / 3 * 3 + row),
         column => Unit::column(block % 3 * 3 + column - 3),
     };
-    lines.iter().take(usize::from(*count)).map(move |pair| pair.map(unit))
+    lines.iter().take(usize::from(*count)).map(move |&[first, second]| [unit(first), unit(second)])
 }
 
 /// Quirk: the first cell never anchors a hinge.

@@ -95,8 +95,32 @@ impl Order {
         self.guesses && !self.limited && !self.has(b'P') && !self.has_gate()
     }
 
-    pub(super) fn has_gate(&self) -> bool {
+    fn has_gate(&self) -> bool {
         self.entries.iter().any(Entry::is_gate)
+    }
+
+    /// Whether all iterations are alike, so that the grid alone decides how a propagation goes on.
+    pub(super) fn is_stateless(&self) -> bool {
+        !self.limited && self.entries.iter().all(|entry| entry.colon.is_none())
+    }
+
+    /// Whether right digits lead to the same grid in whatever order they are placed and propagated.
+    pub(super) fn is_confluent(&self) -> bool {
+        use Technique::*;
+        let has = |technique, size| {
+            self.entries.iter().any(|entry| (entry.technique, entry.size) == (technique, size))
+        };
+        let is_monotone = |entry: &Entry| match entry.technique {
+            NakedSingle | HiddenSingle | BoxLine | Proposition | GeneralFish | Idle => true,
+            NakedSubset | HiddenSubset | Fish => {
+                entry.size == 2 || has(entry.technique, entry.size - 1)
+            }
+            _ => false,
+        };
+        self.is_stateless()
+            && self.has(b'F')
+            && self.has(b'N')
+            && self.entries.iter().all(is_monotone)
     }
 
     /// Whether the scan itself places the naked singles.

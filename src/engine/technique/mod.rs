@@ -77,6 +77,7 @@ pub(super) fn apply<'a, const TRACED: bool>(
         Technique::NakedSubset | Technique::HiddenSubset => subset::apply(solver, entry),
         Technique::Fish => fish::apply(solver, entry),
         Technique::XCycle => chain::x_cycles(solver),
+        Technique::YCycle if solver.recalls() => return Ok(true),
         Technique::YCycle => chain::y_cycles(solver),
         Technique::Knot => chain::knots(solver),
         Technique::Rookery => rookery::apply(solver),

@@ -5,7 +5,7 @@
 //! together. Its places and those of the other items must overlap, or nothing can be removed.
 
 use crate::cpu;
-use crate::engine::places::Table;
+use crate::engine::places::{Places, Table};
 use fearless_simd::{dispatch, prelude::*, u16x32};
 
 /// Sets of lanes.
@@ -89,7 +89,7 @@ impl Sieve {
         items[8] |= lone.simd_ne(0).select(lone | LONE, zero);
         let odd = lone | (once ^ twice) | (once.count_ones() ^ count);
         (self.width, self.regular) = (count.reduce_max().into(), odd.simd_eq(0).all_true());
-        for (row, item) in self.items.insert(*table).iter_mut().zip(items) {
+        for (row, item) in self.items.insert([Places::NONE; 9]).iter_mut().zip(items) {
             item.store_slice(&mut row.0);
         }
     }

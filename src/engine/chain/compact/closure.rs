@@ -75,7 +75,8 @@ impl<'a, S: Simd, M: Matrix> Closure<'a, S, M> {
     pub fn new(simd: S, graph: &'a Graph<M>, lists: &'a mut Lists) -> Self {
         lists.lengths = [0; 64];
         let mut joined = graph.peers;
-        for &[first, second] in graph.hinges() {
+        for &hinge in graph.hinges() {
+            let [first, second] = graph.arms(hinge);
             for (anchors, others) in [(first, second), (second, first)] {
                 for anchor in bits(anchors & graph.anchored) {
                     for other in bits(others & !joined.row(anchor)) {

@@ -21,9 +21,12 @@ pub struct Graph<M> {
     cell_of: [Cell; 64],
     /// The vertices of each unit.
     in_unit: [u64; 32],
-    /// For each hinge, the usable vertices of its two lines outside its box.
-    hinges: [[u64; 2]; 28],
+    /// The box and the two lines of each hinge.
+    hinges: [[Unit; 3]; 28],
     hinge_count: usize,
+    /// The vertices that have a unit edge.
+    usable: u64,
+    /// Those that have a strong one.
     pub anchored: u64,
     /// The vertices at which closing this graph may find a triangle.
     pub promising: u64,
@@ -38,8 +41,9 @@ impl<M: Matrix> Graph<M> {
         order: 0,
         cell_of: [Cell::from_index(0); 64],
         in_unit: [0; 32],
-        hinges: [[0; 2]; 28],
+        hinges: [[Unit::row(0); 3]; 28],
         hinge_count: 0,
+        usable: 0,
         anchored: 0,
         promising: 0,
     };
@@ -74,8 +78,15 @@ impl<M: Matrix> Graph<M> {
         self.in_unit[unit.index() % 32]
     }
 
-    pub fn hinges(&self) -> &[[u64; 2]] {
+    pub fn hinges(&self) -> &[[Unit; 3]] {
         &self.hinges[..self.hinge_count]
+    }
+
+    /// The usable vertices of the two lines of a hinge, outside its box.
+    #[inline(always)]
+    pub fn arms(&self, [block, first, second]: [Unit; 3]) -> [u64; 2] {
+        let outside = self.usable & !self.members(block);
+        [self.members(first) & outside, self.members(second) & outside]
     }
 
     #[inline(always)]
@@ -102,24 +113,24 @@ impl<M: Matrix> Graph<M> {
             (usable, strong) = (usable | peers, strong | partners);
         }
         self.nand = self.peers;
+        self.usable = usable;
         self.anchored = strong & !u64::from(self.cells.contains(NEVER_ANCHORED));
         if with_hinges {
-            self.add_hinges(simd, places, usable);
+            self.add_hinges(simd, places);
         }
         self.promising = Reach::of(simd, &self.nand, &self.or).contradicted(simd);
     }
 
     #[inline(always)]
-    fn add_hinges<S: Simd>(&mut self, simd: S, places: &Places, usable: u64) {
+    fn add_hinges<S: Simd>(&mut self, simd: S, places: &Places) {
         let crowded = places.vector(simd).count_ones().simd_gt(2).to_bitmask() >> 18;
         for block in bits(crowded) {
-            let outside = usable & !self.members(Unit::block(block));
             for [first, second] in hinges(block, places.of(Unit::block(block))) {
-                let (first, second) =
-                    (self.members(first) & outside, self.members(second) & outside);
+                let hinge = [Unit::block(block), first, second];
+                let [first, second] = self.arms(hinge);
                 self.nand.join(simd, first & self.anchored, second);
                 self.nand.join(simd, second & self.anchored, first);
-                self.hinges[self.hinge_count] = [first, second];
+                self.hinges[self.hinge_count] = hinge;
                 self.hinge_count += usize::from(first != 0 && second != 0);
             }
         }

@@ -67,7 +67,11 @@ macro_rules! matrix {
 
             #[inline(always)]
             fn rows_shared<S: Simd>(&self, simd: S, other: &Self) -> u64 {
-                $name(std::array::from_fn(|at| self.0[at] & other.0[at])).meeting(simd, u64::MAX)
+                let mut shared = *self;
+                for (row, other) in shared.0.iter_mut().zip(&other.0) {
+                    *row &= other;
+                }
+                shared.meeting(simd, u64::MAX)
             }
 
             #[inline(always)]

@@ -7,7 +7,6 @@ use super::candidates::Candidates;
 use super::parallel::Octet;
 use crate::engine::Board;
 use fearless_simd::{Avx512, prelude::*, u8x64, u64x8};
-use std::array::from_fn;
 
 type Bytes64 = u8x64<Avx512>;
 
@@ -16,6 +15,16 @@ type ByCandidate<const N: usize> = [Bytes64; N];
 
 /// A byte for each set of each kind.
 type BySet = [Bytes64; 4];
+
+const NUMBERS: [u8; 256] = {
+    let mut numbers = [0; 256];
+    let mut number = 0;
+    while number < 256 {
+        numbers[number] = number as u8;
+        number += 1;
+    }
+    numbers
+};
 
 pub fn run(
     simd: Avx512,
@@ -29,6 +38,9 @@ pub fn run(
         || match candidates.count() {
             0..128 => {
                 Wiring::<2>::new(simd, candidates, with_hidden).run(board, candidates, octets)
+            }
+            128..192 => {
+                Wiring::<3>::new(simd, candidates, with_hidden).run(board, candidates, octets)
             }
             _ => Wiring::<4>::new(simd, candidates, with_hidden).run(board, candidates, octets),
         },
@@ -86,10 +98,11 @@ fn spread_bits(byte: u8) -> u64 {
 
 #[inline(always)]
 fn load<const N: usize>(simd: Avx512, bytes: &[u8; 256]) -> ByCandidate<N> {
-    from_fn(
-        #[inline(always)]
-        |at| u8x64::from_slice(simd, &bytes[64 * at..][..64]),
-    )
+    let mut vectors = [u8x64::splat(simd, 0); N];
+    for (vector, bytes) in vectors.iter_mut().zip(bytes.chunks_exact(64)) {
+        *vector = u8x64::from_slice(simd, bytes);
+    }
+    vectors
 }
 
 /// The bytes of the candidates that `numbers` names.
@@ -99,7 +112,11 @@ fn gather<const N: usize>(bytes: &ByCandidate<N>, numbers: Bytes64) -> Bytes64 {
         return bytes[0].concat_swizzle_dyn(bytes[1], numbers);
     }
     let low = bytes[0].concat_swizzle_dyn(bytes[1], numbers & 127);
-    numbers.simd_lt(128).select(low, bytes[N - 2].concat_swizzle_dyn(bytes[N - 1], numbers & 127))
+    let high = match N {
+        3 => bytes[N - 1].swizzle_dyn(numbers & 63),
+        _ => bytes[N - 2].concat_swizzle_dyn(bytes[N - 1], numbers & 127),
+    };
+    numbers.simd_lt(128).select(low, high)
 }
 
 impl<const N: usize> Wiring<N> {
@@ -146,11 +163,11 @@ impl<const N: usize> Wiring<N> {
             states.push(self.start(board, candidates, tried));
         }
         // The octets take turns, so that the processor can overlap their rounds.
-        let mut queue: [u8; 64] = from_fn(|at| at as u8);
+        let mut queue = NUMBERS;
         let (mut head, mut tail) = (0, states.len());
         while head < tail {
-            let at = queue[head % 64];
-            queue[tail % 64] = at;
+            let at = queue[head % 256];
+            queue[tail % 256] = at;
             tail += usize::from(self.round(&mut states[usize::from(at)]));
             head += 1;
         }
@@ -164,10 +181,9 @@ impl<const N: usize> Wiring<N> {
         let (simd, none) = (self.none.simd, self.none);
         let all = u8::MAX >> (8 - tried.len());
         let mut trials = Trials { kept: [none; N], placed: [none; N], free: [!none; 4], rounds: 0 };
-        let mut forced = [none; N];
-        let mut numbers = [none; N];
+        let (mut forced, mut any_forced) = ([none; N], false);
+        let numbers: ByCandidate<N> = load(simd, &NUMBERS);
         for at in 0..N {
-            numbers[at] = u8x64::from_fn(simd, |lane| (64 * at + lane) as u8);
             trials.kept[at] =
                 numbers[at].simd_lt(candidates.count() as u8).select(none | all, none);
         }
@@ -176,13 +192,15 @@ impl<const N: usize> Wiring<N> {
                 trials.kept[at] ^= numbers[at].simd_eq(number).select(none | (1 << bit), none);
             }
             if let Some(other) = candidates.forced_by(board, number.into()) {
+                any_forced = true;
                 for at in 0..N {
                     forced[at] |= numbers[at].simd_eq(other as u8).select(none | (1 << bit), none);
                 }
             }
         }
-        let (flips, _) = self.flips(&forced);
-        trials.place(&forced, &flips);
+        if any_forced {
+            trials.place(&forced, &self.flips(&forced).0);
+        }
         trials
     }
 
@@ -292,7 +310,7 @@ impl<const N: usize> Wiring<N> {
             present &= live.once[kind] | placed.once[kind];
             repeated |= placed.twice[kind];
         }
-        let is_set = u8x64::from_fn(self.none.simd, |lane| lane as u8).simd_lt(set_count as u8);
+        let is_set = u8x64::from_slice(self.none.simd, &NUMBERS[..64]).simd_lt(set_count as u8);
         octet.open = any(live.twice[0]);
         octet.lacking = any(is_set.select(!present, self.none));
         octet.repeating = any(repeated);
