@@ -21,6 +21,8 @@ mod search;
 mod settings;
 mod solver;
 mod technique;
+#[cfg(test)]
+mod tests;
 
 pub use backdoor::{Backdoors, backdoors};
 use board::Board;

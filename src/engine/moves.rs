@@ -18,8 +18,8 @@ pub(super) struct Pending {
 #[derive(Debug, Default)]
 pub(super) struct Moves {
     pub pending: Vec<Pending>,
-    /// Whether any pending move is deferred.
-    pub any_deferred: bool,
+    /// Whether the commit has more to do than count: a move is deferred, or may be a repeat.
+    pub needs_sifting: bool,
     /// Whether a move has been recorded since the last end of an instance.
     pub instance_open: bool,
     /// The instances of the present application.
@@ -43,14 +43,14 @@ impl Moves {
     #[inline(always)]
     pub fn clear(&mut self) {
         self.pending.clear();
-        (self.any_deferred, self.instance_open) = (false, false);
+        (self.needs_sifting, self.instance_open) = (false, false);
     }
 
     #[inline(always)]
     fn push(&mut self, cut: Move) {
         let Moves { entry, size, defers: deferred, .. } = *self;
         self.pending.push(Pending { cut, entry, size, deferred, ends_instance: false });
-        self.any_deferred |= deferred;
+        self.needs_sifting |= deferred;
         self.instance_open = true;
     }
 
@@ -59,6 +59,8 @@ impl Moves {
         let mut cut = Move { cell, digits, removes, placed: None };
         if !self.defers {
             cut.placed = board.keep(cell, cut.kept());
+            // Only a cell with no digit left lets a move that was made be found again.
+            self.needs_sifting |= board.own(cell).is_empty();
         }
         self.push(cut);
     }

@@ -69,9 +69,8 @@ fn compact_graphs<const TRACED: bool>(solver: &mut Solver<'_, TRACED>) -> Option
         return None;
     }
     let mut graphs = solver.graphs.take().unwrap_or_else(GraphCache::new);
-    graphs
-        .update(solver.findings.table(&solver.board), !settings.tests(NO_HINGES))
-        .then_some(graphs)
+    graphs.update(solver.findings.table(&solver.board), !settings.tests(NO_HINGES))?;
+    Some(graphs)
 }
 
 /// Makes the moves that the graphs have proved, and gives the graphs back to the solver.

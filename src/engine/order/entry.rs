@@ -1,6 +1,7 @@
 //! The entries of an order: a technique with its size and options.
 
 use super::Order;
+use std::ops::RangeInclusive;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Technique {
@@ -46,6 +47,18 @@ impl Technique {
             Idle,
         ];
         all.into_iter().find(|technique| technique.symbol() == symbol)
+    }
+
+    /// The sizes that may be written after it.
+    pub(super) fn sizes(self) -> RangeInclusive<u32> {
+        use Technique::*;
+        match self {
+            BoxLine => 2..=3,
+            NakedSubset | HiddenSubset | Fish => 2..=4,
+            GeneralFish => 2..=8,
+            Proposition | Transport | Net | Idle => 0..=255,
+            _ => 0..=0,
+        }
     }
 
     /// How orders and traces write it.

@@ -11,6 +11,9 @@ pub use entry::{Colon, Entry, Flags, Inner, Options, Technique};
 use parse::{Letters, Parser};
 use std::sync::LazyLock;
 
+#[cfg(test)]
+mod tests;
+
 #[derive(Debug, thiserror::Error, PartialEq, Eq)]
 #[error("{cause} in the constraint order {text}")]
 pub struct OrderError {

@@ -162,16 +162,19 @@ impl<'a> Parser<'a> {
             _ => Colon::Commit,
         });
         match symbol {
+            'C' | 'S' | 'M' | 'R' | 'V' | 'G' if suffix.size.is_some_and(|size| size > 0) => {
+                return Err(self.scanner.error(format!("{symbol} takes no size")));
+            }
             'C' | 'S' | 'M' | 'R' => {}
             'V' => self.note_label(argument),
-            'G' if suffix.size == 0 => self.note_guessing(),
+            'G' => self.note_guessing(),
             _ => {
                 let mut item = self.describe(symbol, suffix)?;
                 if !self.is_banned(item.entry.technique.letter()) {
                     self.count_item();
                     item.entry.colon = colon;
                     if self.removing {
-                        self.remove(&item, suffix.size != 0);
+                        self.remove(&item, suffix.size.is_some());
                     } else {
                         item.entry.inner = self.inner(symbol, argument, behind)?;
                         self.add(item);
@@ -212,36 +215,29 @@ impl<'a> Parser<'a> {
     /// The technique and sizes that an item stands for.
     fn describe(&self, symbol: char, suffix: Suffix) -> Result<Written, OrderError> {
         use Technique::*;
-        let technique = u8::try_from(symbol).ok().and_then(Technique::from_symbol);
+        let Some(technique) = u8::try_from(symbol).ok().and_then(Technique::from_symbol) else {
+            return Err(self.scanner.error(format!("unknown constraint {symbol}")));
+        };
         let (technique, least, most) = match (technique, suffix.size) {
-            (Some(NakedSubset), 1) => (NakedSingle, 0, 0),
-            (Some(HiddenSubset), 1) => (HiddenSingle, 0, 0),
-            (Some(BoxLine), 0) => (BoxLine, 2, 3),
-            (Some(ranged @ (NakedSubset | HiddenSubset | Fish)), 0) => (ranged, 2, 4),
-            (Some(GeneralFish), 0) => (GeneralFish, 5, 5),
-            (Some(any), size @ 0)
-            | (Some(any @ BoxLine), size @ 2..=3)
-            | (Some(any @ (NakedSubset | HiddenSubset | Fish)), size @ 2..=4)
-            | (Some(any @ GeneralFish), size @ 2..=8)
-            | (Some(any @ (Proposition | Transport | Net | Idle)), size @ ..=255) => {
-                (any, size as u8, size as u8)
+            (NakedSubset, Some(1)) => (NakedSingle, 0, 0),
+            (HiddenSubset, Some(1)) => (HiddenSingle, 0, 0),
+            (BoxLine, None) => (BoxLine, 2, 3),
+            (NakedSubset | HiddenSubset | Fish, None) => (technique, 2, 4),
+            (GeneralFish, None) => (GeneralFish, 5, 5),
+            (_, None) => (technique, 0, 0),
+            (_, Some(size)) if technique.sizes().contains(&size) => {
+                (technique, size as u8, size as u8)
             }
-            (None, _) if symbol != 'G' => {
-                return Err(self.scanner.error(format!("unknown constraint {symbol}")));
+            (_, Some(size)) => {
+                return Err(self.scanner.error(format!("{symbol} has no size {size}")));
             }
-            (_, size) => return Err(self.scanner.error(format!("{symbol} has no size {size}"))),
         };
         let scope = if self.braces > 0 { self.inside } else { self.outside };
         let mut entry = Entry::new(technique, scope.options, 0);
         (entry.size, entry.scope) = (least, scope.number);
-        let (degree, nesting) =
-            (suffix.degree.unwrap_or(0).min(9) as u8, suffix.nesting.min(9) as u8);
-        if matches!(technique, Proposition | GeneralFish) {
-            (entry.degree, entry.nesting) = (degree, nesting);
-        }
-        if technique == GeneralFish && suffix.degree.is_none() {
-            entry.degree = 2;
-        }
+        entry.degree =
+            suffix.degree.unwrap_or(if technique == GeneralFish { 2 } else { 0 }).min(9) as u8;
+        entry.nesting = suffix.nesting.min(9) as u8;
         Ok(Written { entry, largest: most, struck: false })
     }
 

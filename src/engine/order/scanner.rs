@@ -7,10 +7,10 @@ pub(super) struct Scanner<'a> {
     at: usize,
 }
 
-/// The `*n.m.k*` after a letter. A part that is not written is 0.
+/// The `*n.m.k*` after a letter.
 #[derive(Clone, Copy)]
 pub(super) struct Suffix {
-    pub size: u32,
+    pub size: Option<u32>,
     pub degree: Option<u32>,
     pub nesting: u32,
 }
@@ -52,7 +52,7 @@ impl<'a> Scanner<'a> {
 
     pub fn suffix(&mut self) -> Suffix {
         let mut starred = self.eat('*');
-        let size = self.number().unwrap_or(0);
+        let size = self.number();
         let [degree, nesting] = [(); 2].map(|()| self.eat('.').then(|| self.number()).flatten());
         starred |= self.eat('*');
         let star = starred.then_some(9);
@@ -82,11 +82,18 @@ impl<'a> Scanner<'a> {
             return Ok(None);
         }
         let mut options = Options::default();
+        let mut has_limit = false;
         loop {
             if let Some(least) = self.number() {
                 (options.least, options.most) = (least, least);
             }
-            match self.take() {
+            let next = self.take();
+            if matches!(next, Some('*' | '+' | '?' | ':'))
+                && std::mem::replace(&mut has_limit, true)
+            {
+                return Err(self.error("a second limit in [...]"));
+            }
+            match next {
                 Some(']') => return Ok(Some(options)),
                 Some('A') => options.flags.assume = true,
                 Some('B') => options.flags.batch = true,

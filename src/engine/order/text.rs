@@ -49,7 +49,9 @@ impl Display for Order {
         for group in self.entries.split_inclusive(|entry| entry.ends_group) {
             self.write_group(group, out)?;
         }
-        out.write_str(if self.guesses { "G" } else { "" })
+        out.write_str(if self.guesses { "G" } else { "" })?;
+        self.condition.iter().try_for_each(|condition| write!(out, "V({condition})"))?;
+        self.label.iter().try_for_each(|label| write!(out, "V({label})"))
     }
 }
 

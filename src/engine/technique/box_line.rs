@@ -76,7 +76,7 @@ fn crossing(unit: Unit, places: u16) -> Option<Unit> {
     }
 }
 
-fn find_claims(table: &Table) -> Claims {
+pub(super) fn find_claims(table: &Table) -> Claims {
     dispatch!(cpu::level(), simd => claims_with_targets(simd, table))
 }
 

@@ -6,6 +6,8 @@ pub mod rookery;
 mod sieve;
 pub(super) mod singles;
 mod subset;
+#[cfg(test)]
+mod tests;
 
 use super::order::Entry;
 use super::places::Table;
@@ -34,7 +36,6 @@ impl Findings {
     #[inline(always)]
     pub fn clear(&mut self) {
         self.drop_table();
-        self.working = None;
         self.trials = None;
     }
 
@@ -50,6 +51,7 @@ impl Findings {
     #[inline(always)]
     pub fn drop_table(&mut self) {
         self.table = None;
+        self.working = None;
         self.graphs = chain::Stage::Absent;
     }
 }

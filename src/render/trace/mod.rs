@@ -83,7 +83,7 @@ impl Tracer {
             let group = if self.shows_groups { format!("{group:>2}") } else { String::new() };
             put!(out, "{number:>7} {group} ");
         }
-        let is_new = std::mem::replace(&mut self.depth, depth) != depth;
+        let is_new = std::mem::replace(&mut self.depth, depth) != depth && self.verbosity > 0;
         put!(out, "{:4}", if is_new { format!("[{depth}]") } else { String::new() });
     }
 

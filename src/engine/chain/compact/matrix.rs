@@ -1,6 +1,6 @@
 //! Square bit matrices over the vertices of one digit. Sets of vertices are `u64`.
 
-use fearless_simd::{mask32x16, mask64x8, prelude::*, u32x16, u64x8};
+use fearless_simd::{mask16x16, mask32x16, mask64x8, prelude::*, u16x16, u32x16, u64x8};
 
 pub trait Matrix: Copy {
     const EMPTY: Self;
@@ -29,7 +29,7 @@ pub trait Matrix: Copy {
 macro_rules! matrix {
     ($name:ident, $word:ty, $vector:ident, $mask:ident, $lanes:literal) => {
         #[derive(Clone, Copy)]
-        #[repr(align(64))]
+        #[repr(align(32))]
         pub struct $name([$word; <$word>::BITS as usize]);
 
         impl Matrix for $name {
@@ -82,5 +82,6 @@ macro_rules! matrix {
     };
 }
 
-matrix!(Narrow, u32, u32x16, mask32x16, 16);
-matrix!(Wide, u64, u64x8, mask64x8, 8);
+matrix!(Small, u16, u16x16, mask16x16, 16);
+matrix!(Medium, u32, u32x16, mask32x16, 16);
+matrix!(Large, u64, u64x8, mask64x8, 8);

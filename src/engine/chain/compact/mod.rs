@@ -10,17 +10,15 @@ mod matrix;
 use super::rules::Conclusion;
 use super::trial::TrialEdge;
 use crate::cpu;
-use crate::engine::places::{Table, by_digit};
+use crate::engine::places::Table;
 use crate::grid::{Cell, Cells, Digit};
 use closure::{Closure, Lists};
 use fearless_simd::{dispatch, prelude::*};
 use graph::Graph;
-use matrix::{Matrix, Narrow, Wide};
+use matrix::{Large, Matrix, Medium, Small};
 
 pub struct GraphCache {
-    narrow: [Graph<Narrow>; 9],
-    /// For the digits with too many cells for `narrow`.
-    wide: [Option<Box<Graph<Wide>>>; 9],
+    graphs: [SizedGraph; 9],
     cells: [Cells; 9],
     work: Work,
 }
@@ -43,51 +41,76 @@ struct Job<'a> {
     promising: u64,
 }
 
-/// Runs `$body` on the graph of a digit, whichever its width.
+/// A graph with the smallest matrices that have room for it.
+enum SizedGraph {
+    Small(Graph<Small>),
+    Medium(Graph<Medium>),
+    Large(Box<Graph<Large>>),
+}
+
+/// Runs `$body` on a graph, whichever its size.
 macro_rules! with_graph {
-    ($cache:expr, $digit:expr, |$simd:ident, $graph:ident| $body:expr) => {
-        match $cache.wide[$digit.index()].as_deref_mut() {
-            Some($graph) => dispatch!(cpu::level(), $simd => $body),
-            None => {
-                let $graph = &mut $cache.narrow[$digit.index()];
-                dispatch!(cpu::level(), $simd => $body)
-            }
+    ($sized:expr, |$simd:ident, $graph:ident| $body:expr) => {
+        match $sized {
+            SizedGraph::Small($graph) => dispatch!(cpu::level(), $simd => $body),
+            SizedGraph::Medium($graph) => dispatch!(cpu::level(), $simd => $body),
+            SizedGraph::Large($graph) => dispatch!(cpu::level(), $simd => $body),
         }
     };
 }
 
+impl SizedGraph {
+    /// Makes room for `order` vertices, if any matrix has it.
+    fn resize(&mut self, order: usize) -> Option<()> {
+        match (order, &*self) {
+            (..=Small::ORDER, SizedGraph::Small(_)) => {}
+            (..=Small::ORDER, _) => *self = SizedGraph::Small(Graph::EMPTY),
+            (..=Medium::ORDER, SizedGraph::Medium(_)) => {}
+            (..=Medium::ORDER, _) => *self = SizedGraph::Medium(Graph::EMPTY),
+            (..=Large::ORDER, SizedGraph::Large(_)) => {}
+            (..=Large::ORDER, _) => *self = SizedGraph::Large(Box::new(Graph::EMPTY)),
+            _ => return None,
+        }
+        Some(())
+    }
+
+    fn promising(&self) -> u64 {
+        match self {
+            SizedGraph::Small(graph) => graph.promising,
+            SizedGraph::Medium(graph) => graph.promising,
+            SizedGraph::Large(graph) => graph.promising,
+        }
+    }
+}
+
 impl GraphCache {
     pub fn new() -> Box<GraphCache> {
-        Box::new(GraphCache {
-            narrow: [Graph::EMPTY; 9],
-            wide: Default::default(),
-            cells: [Cells::NONE; 9],
-            work: Work { lists: Lists::EMPTY, conclusions: Vec::new(), arrows: Vec::new() },
-        })
+        Box::new(
+            const {
+                GraphCache {
+                    graphs: [const { SizedGraph::Small(Graph::EMPTY) }; 9],
+                    cells: [Cells::NONE; 9],
+                    work: Work { lists: Lists::EMPTY, conclusions: Vec::new(), arrows: Vec::new() },
+                }
+            },
+        )
     }
 
     /// Rebuilds the graphs whose cells have changed. Fails if a digit has too many.
-    pub fn update(&mut self, table: &Table, with_hinges: bool) -> bool {
-        for (digit, places) in by_digit(table) {
-            let (cells, wide) = (places.cells(), &mut self.wide[digit.index()]);
-            if std::mem::replace(&mut self.cells[digit.index()], cells) == cells {
-                continue;
+    pub fn update(&mut self, table: &Table, with_hinges: bool) -> Option<()> {
+        for ((sized, known), places) in self.graphs.iter_mut().zip(&mut self.cells).zip(table) {
+            let cells = places.cells();
+            if cells != *known {
+                sized.resize(cells.len())?;
+                with_graph!(sized, |simd, graph| graph.rebuild(simd, places, with_hinges));
+                *known = cells;
             }
-            match cells.len() {
-                order if order <= Narrow::ORDER => *wide = None,
-                order if order <= Wide::ORDER => {
-                    _ = wide.get_or_insert_with(|| Box::new(Graph::EMPTY))
-                }
-                _ => return false,
-            }
-            with_graph!(self, digit, |simd, graph| graph.rebuild(simd, places, with_hinges));
         }
-        true
+        Some(())
     }
 
     fn promising(&self, digit: Digit) -> u64 {
-        let wide = self.wide[digit.index()].as_ref();
-        wide.map_or(self.narrow[digit.index()].promising, |graph| graph.promising)
+        self.graphs[digit.index()].promising()
     }
 
     /// Draws the conclusions of X.
@@ -111,8 +134,8 @@ impl GraphCache {
         for edges in edges.chunk_by(|one, next| one.digit == next.digit) {
             let job = &mut jobs[edges[0].digit.index()];
             job.edges = edges;
-            job.promising =
-                with_graph!(self, job.digit, |simd, graph| graph.promising_with(simd, edges));
+            job.promising = with_graph!(&self.graphs[job.digit.index()], |simd, graph| graph
+                .promising_with(simd, edges));
         }
         self.work.arrows.clear();
         for (at, job) in jobs.iter().enumerate() {
@@ -132,7 +155,7 @@ impl GraphCache {
 
     fn run(&mut self, job: &Job<'_>) {
         let work = &mut self.work;
-        with_graph!(self, job.digit, |simd, graph| work.run(simd, graph, job));
+        with_graph!(&self.graphs[job.digit.index()], |simd, graph| work.run(simd, graph, job));
     }
 
     /// The conclusions, as if all digits had been swept together.

@@ -10,6 +10,8 @@ mod parallel;
 mod permuted;
 mod plain;
 mod sliced;
+#[cfg(test)]
+mod tests;
 
 pub use plain::PlainTrials;
 

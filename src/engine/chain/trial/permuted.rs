@@ -16,6 +16,9 @@ type ByCandidate<const N: usize> = [Bytes64; N];
 /// A byte for each set of each kind.
 type BySet = [Bytes64; 4];
 
+/// So many octets take turns, so that the processor can overlap their rounds.
+const TEAM: usize = 4;
+
 const NUMBERS: [u8; 256] = {
     let mut numbers = [0; 256];
     let mut number = 0;
@@ -158,21 +161,23 @@ impl<const N: usize> Wiring<N> {
 
     #[inline(always)]
     fn run(&self, board: &Board, candidates: &Candidates, octets: &mut [Octet]) {
-        let mut states = Vec::with_capacity(octets.len());
-        for tried in candidates.tried().chunks(8) {
-            states.push(self.start(board, candidates, tried));
-        }
-        // The octets take turns, so that the processor can overlap their rounds.
-        let mut queue = NUMBERS;
-        let (mut head, mut tail) = (0, states.len());
-        while head < tail {
-            let at = queue[head % 256];
-            queue[tail % 256] = at;
-            tail += usize::from(self.round(&mut states[usize::from(at)]));
-            head += 1;
-        }
-        for (trials, octet) in states.iter().zip(octets) {
-            self.report(trials, candidates.set_count, octet);
+        let none = self.none;
+        let mut states =
+            [Trials { kept: [none; N], placed: [none; N], free: [none; 4], rounds: 0 }; TEAM];
+        for (tried, octets) in candidates.tried().chunks(8 * TEAM).zip(octets.chunks_mut(TEAM)) {
+            for (trials, tried) in states.iter_mut().zip(tried.chunks(8)) {
+                *trials = self.start(board, candidates, tried);
+            }
+            let (mut queue, mut head, mut tail) = (NUMBERS, 0, octets.len());
+            while head < tail {
+                let at = queue[head % 256];
+                queue[tail % 256] = at;
+                tail += usize::from(self.round(&mut states[usize::from(at) % TEAM]));
+                head += 1;
+            }
+            for (trials, octet) in states.iter().zip(octets) {
+                self.report(trials, candidates.set_count, octet);
+            }
         }
     }
 
