@@ -42,6 +42,7 @@ struct Job<'a> {
 }
 
 /// A graph with the smallest matrices that have room for it.
+#[expect(clippy::large_enum_variant, reason = "the two usual sizes are spared an allocation")]
 enum SizedGraph {
     Small(Graph<Small>),
     Medium(Graph<Medium>),

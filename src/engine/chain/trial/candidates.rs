@@ -15,7 +15,6 @@ pub const MOST_CANDIDATES: usize = 255;
 pub const MOST_SETS: usize = 64;
 
 /// Candidates are numbered by digit, and then by cell.
-
 pub struct Candidates {
     /// For each kind of set, the number of each candidate's set. The cells come first.
     pub sets: [[u8; 256]; 4],

@@ -122,6 +122,26 @@ fn gather<const N: usize>(bytes: &ByCandidate<N>, numbers: Bytes64) -> Bytes64 {
     numbers.simd_lt(128).select(low, high)
 }
 
+/// Toggles some trials of the candidate `number`.
+#[inline(always)]
+fn toggle<const N: usize>(
+    bytes: &mut ByCandidate<N>,
+    numbers: &ByCandidate<N>,
+    number: u8,
+    trials: u8,
+) {
+    for (bytes, numbers) in bytes.iter_mut().zip(numbers) {
+        *bytes = numbers.simd_eq(number).select(*bytes ^ trials, *bytes);
+    }
+}
+
+#[inline(always)]
+fn unite<const N: usize>(bytes: &mut ByCandidate<N>, others: &ByCandidate<N>) {
+    for (bytes, &others) in bytes.iter_mut().zip(others) {
+        *bytes |= others;
+    }
+}
+
 impl<const N: usize> Wiring<N> {
     const NOBODY: u8 = (64 * N - 1) as u8;
 
@@ -184,23 +204,18 @@ impl<const N: usize> Wiring<N> {
     #[inline(always)]
     fn start(&self, board: &Board, candidates: &Candidates, tried: &[u8]) -> Trials<N> {
         let (simd, none) = (self.none.simd, self.none);
-        let all = u8::MAX >> (8 - tried.len());
-        let mut trials = Trials { kept: [none; N], placed: [none; N], free: [!none; 4], rounds: 0 };
-        let (mut forced, mut any_forced) = ([none; N], false);
         let numbers: ByCandidate<N> = load(simd, &NUMBERS);
-        for at in 0..N {
-            trials.kept[at] =
-                numbers[at].simd_lt(candidates.count() as u8).select(none | all, none);
+        let all = none | (u8::MAX >> (8 - tried.len()));
+        let mut trials = Trials { kept: [none; N], placed: [none; N], free: [!none; 4], rounds: 0 };
+        for (kept, numbers) in trials.kept.iter_mut().zip(numbers) {
+            *kept = numbers.simd_lt(candidates.count() as u8).select(all, none);
         }
+        let (mut forced, mut any_forced) = ([none; N], false);
         for (bit, &number) in tried.iter().enumerate() {
-            for at in 0..N {
-                trials.kept[at] ^= numbers[at].simd_eq(number).select(none | (1 << bit), none);
-            }
+            toggle(&mut trials.kept, &numbers, number, 1 << bit);
             if let Some(other) = candidates.forced_by(board, number.into()) {
+                toggle(&mut forced, &numbers, other as u8, 1 << bit);
                 any_forced = true;
-                for at in 0..N {
-                    forced[at] |= numbers[at].simd_eq(other as u8).select(none | (1 << bit), none);
-                }
             }
         }
         if any_forced {
@@ -224,8 +239,8 @@ impl<const N: usize> Wiring<N> {
     fn tally(&self, bytes: &ByCandidate<N>) -> Tally {
         let mut tally = Tally { once: [self.none; 4], twice: [self.none; 4] };
         for members in &self.members[..self.width] {
-            for kind in 0..4 {
-                let member = gather(bytes, members[kind]);
+            for (kind, &members) in members.iter().enumerate() {
+                let member = gather(bytes, members);
                 tally.twice[kind] |= tally.once[kind] & member;
                 tally.once[kind] |= member;
             }
@@ -279,9 +294,7 @@ impl<const N: usize> Wiring<N> {
     #[inline(always)]
     fn settle(&self, claims: &[ByCandidate<N>; 4]) -> ByCandidate<N> {
         let mut chosen = claims[0];
-        for at in 0..N {
-            chosen[at] |= claims[1][at];
-        }
+        unite(&mut chosen, &claims[1]);
         for claims in &claims[2..] {
             let mut taken = self.none;
             for members in &self.members[..self.width] {
@@ -294,11 +307,9 @@ impl<const N: usize> Wiring<N> {
         let mut beaten = [self.none; N];
         for _ in 1..self.width {
             let mut so_far = chosen;
-            for at in 0..N {
-                so_far[at] |= beaten[at];
-            }
-            for at in 0..N {
-                beaten[at] = gather(&so_far, self.lower[at]);
+            unite(&mut so_far, &beaten);
+            for (beaten, &lower) in beaten.iter_mut().zip(&self.lower) {
+                *beaten = gather(&so_far, lower);
             }
         }
         for at in 0..N {
@@ -329,11 +340,9 @@ impl<const N: usize> Wiring<N> {
 impl<const N: usize> Trials<N> {
     #[inline(always)]
     fn place(&mut self, chosen: &ByCandidate<N>, flips: &BySet) {
-        for at in 0..N {
-            self.placed[at] |= chosen[at];
-        }
-        for kind in 0..4 {
-            self.free[kind] ^= flips[kind];
+        unite(&mut self.placed, chosen);
+        for (free, &flips) in self.free.iter_mut().zip(flips) {
+            *free ^= flips;
         }
     }
 }
