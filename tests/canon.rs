@@ -81,6 +81,14 @@ fn forms_that_cannot_be_had_say_why() {
 }
 
 #[test]
+fn only_the_neighbourhood_search_has_keys() {
+    let listed = line(&["-go{-1+1}", "-n1", "-f%#kc %#mc", EASY]);
+    let (key, form) = listed.lines().next().unwrap().split_once(' ').unwrap();
+    assert_eq!(key, form);
+    assert_eq!(line(&["-f%#kc", EASY]), "0");
+}
+
+#[test]
 fn symmetrizers_undo_a_shuffle() {
     let shuffled = permuted("r(12)c(46)(79)", EASY);
     assert_eq!(line(&["-f%#sq %#Sc %#D#sc %(symmetrize())x", &shuffled]), "- 5 p 2");

@@ -37,6 +37,11 @@ impl Request {
     }
 }
 
+/// Whether `-go` holds the puzzle in its collection, whose size only that mode stamps.
+fn is_collected(facts: &Facts) -> bool {
+    facts.stamps.iter().any(|&(modifier, _)| modifier == b'd')
+}
+
 impl Evaluator<'_> {
     /// The value is laid out in `field`, which starts as the directive's own.
     pub(super) fn canonical(
@@ -94,6 +99,7 @@ impl Evaluator<'_> {
             }
             b'i' => self.band_by_index(std::mem::take(&mut field.precision)),
             b'o' | b'O' => self.own_symmetry(facts, request),
+            b'k' if is_collected(facts) => self.text(facts.subgrid_form().text(request.blank())),
             b'k' => self.text("0"),
             _ => self.if_valid(|valid| {
                 Ok(match request.selector {
