@@ -19,23 +19,11 @@ pub fn marked_key(grid: &Grid, marks: Cells, transpose: bool) -> (ClassKey, Cell
 }
 
 impl ClassKey {
-    /// The key of a grid that is a subgrid form already.
-    pub fn of_form(form: &Grid) -> ClassKey {
+    fn of_form(form: &Grid) -> ClassKey {
         let rows = form.0.as_chunks::<9>().0;
         ClassKey(std::array::from_fn(|row| {
             rows[row].iter().fold(0, |number, &value| number * 10 + u32::from(value))
         }))
-    }
-
-    pub fn form(&self) -> Grid {
-        let mut form = Grid::EMPTY;
-        for (row, mut number) in form.0.chunks_exact_mut(9).zip(self.0) {
-            for value in row.iter_mut().rev() {
-                *value = (number % 10) as u8;
-                number /= 10;
-            }
-        }
-        form
     }
 }
 
@@ -46,14 +34,11 @@ mod tests {
     use crate::rng::Rng;
 
     #[test]
-    fn keys_give_their_forms_back_and_sort_like_them() {
-        let mut rng = Rng::stream(1, 0);
-        let (clues, solution) = random_puzzle(&mut rng);
-        let mut grids = [clues, solution, Grid::EMPTY, random_puzzle(&mut rng).0];
-        let mut keys = grids.map(|grid| class_key(&grid, true));
-        grids = grids.map(|grid| subgrid_form(&grid, true));
-        keys.sort();
-        grids.sort();
-        assert_eq!(keys.map(|key| key.form()), grids);
+    fn a_key_spells_the_form_in_decimal() {
+        let (clues, solution) = random_puzzle(&mut Rng::stream(1, 0));
+        for grid in [clues, solution, Grid::EMPTY] {
+            let digits = class_key(&grid, true).0.map(|row| format!("{row:09}")).concat();
+            assert_eq!(digits.as_bytes(), subgrid_form(&grid, true).text(b'0'));
+        }
     }
 }
