@@ -77,9 +77,17 @@ impl Board {
                 Digit::all().try_for_each(|digit| self.place_hidden(digit))?;
             }
             if self.open == before {
-                return Some(self);
+                let is_dead = singles.naked && !singles.hidden && self.lacks_a_place();
+                return (!is_dead).then_some(self);
             }
         }
+    }
+
+    /// Whether some unit has no place left for some digit.
+    fn lacks_a_place(&self) -> bool {
+        let misses_a_unit =
+            |&places: &Cells| Unit::all().any(|unit| (places & unit.cells()).is_empty());
+        self.places.iter().any(misses_a_unit)
     }
 
     /// Two of `cells` that clash lose their last candidate, which the next round sees.
@@ -135,5 +143,12 @@ mod tests {
         let mut board = Board::new(&grid(EASY).into());
         board.place(Cell::at(0, 0), Digit::from_index(5));
         assert!(board.settled(Singles::BOTH).is_none());
+    }
+
+    #[test]
+    fn a_digit_without_a_place_is_a_contradiction_even_to_naked_singles() {
+        let mut board = Board::new(&Grid::EMPTY.into());
+        Unit::row(0).cells().iter().for_each(|cell| board.eliminate(cell, Digit::from_index(0)));
+        assert!(board.settled(Singles { naked: true, hidden: false }).is_none());
     }
 }

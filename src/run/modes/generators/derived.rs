@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::lister::{Lister, solve_base};
+use super::lister::{Lister, list_made, solve_base};
 use super::{Copies, Generator, Product, stream_of};
 use crate::brute::{self, Verdict};
 use crate::facts::{Facts, Stamp};
@@ -12,7 +12,6 @@ use crate::input::Entry;
 use crate::rng::Rng;
 use crate::run::desk::Desk;
 use crate::run::feed::Feed;
-use crate::run::modes::solve::solve_and_list;
 use crate::run::ordered::Flow;
 use crate::run::plan::Hook;
 use crate::run::session::{Mode, Session, Staging};
@@ -55,6 +54,11 @@ impl Mode for Derived {
     }
 }
 
+/// `-h` lists an input before it is solved.
+fn show_unsolved(desk: &mut Desk, facts: &Facts) -> Flow {
+    if desk.plan.hints == 1 { desk.show(facts) } else { Ok(()) }
+}
+
 /// Quirk: with `-m` only the last copy is minimized and the others are not listed; without it,
 /// `-n` does not limit them.
 fn list_copies(
@@ -64,6 +68,7 @@ fn list_copies(
     lister: &mut Lister,
     rng: &mut Rng,
 ) -> Flow {
+    show_unsolved(desk, &facts)?;
     let original = facts.puzzle.clone();
     for copy in 0..=copies.count {
         if copy > 0 {
@@ -93,7 +98,7 @@ fn list_twins(desk: &mut Desk, input: &Facts, lister: &mut Lister) -> Flow {
     desk.hook(Hook::After, &complement)?;
     let end = each_solution_ascending(&complement.puzzle, &mut |twin: &Grid| {
         let mut facts = input.showing(with_clues_of(&input.puzzle, twin));
-        match lister.offer(desk, &mut facts, None) {
+        match show_unsolved(desk, &facts).and_then(|()| lister.offer(desk, &mut facts, None)) {
             Ok(_) if lister.left > 0 => ControlFlow::Continue(()),
             flow => ControlFlow::Break(flow.map(drop)),
         }
@@ -119,7 +124,7 @@ fn list_superfluous(desk: &mut Desk, input: &Facts, verbose: bool) -> Flow {
         if verbose {
             desk.write(counts.as_bytes())?;
         }
-        solve_and_list(desk, &mut input.showing(grown), Some(&verdict))?;
+        list_made(desk, &mut input.showing(grown), Some(verdict))?;
     }
     desk.hook(Hook::After, input)
 }

@@ -41,7 +41,7 @@ impl<'a> Lister<'a> {
         known: Option<Verdict>,
     ) -> Flow<bool> {
         let Some(minimizing) = self.minimizing else {
-            let passed = solve_and_list(desk, facts, known.as_ref())?;
+            let passed = list_made(desk, facts, known)?;
             self.left = self.left.saturating_sub(passed.into());
             return Ok(!passes::has_failed(desk.plan, facts));
         };
@@ -95,6 +95,15 @@ impl<'a> Lister<'a> {
     }
 }
 
+/// Solves and lists a puzzle, without the extra listing that `-h` gives an input.
+pub fn list_made(desk: &mut Desk, facts: &mut Facts, known: Option<Verdict>) -> Flow<bool> {
+    if desk.plan.hints != 1 || desk.plan.method.settings.all {
+        return solve_and_list(desk, facts, known.as_ref());
+    }
+    passes::solve(desk, facts, known.as_ref())?;
+    desk.list(facts)
+}
+
 /// The solution of a puzzle that is valid and that the constraints solve. It is not listed, so
 /// the engine runs only if it might fail or has a trace to print.
 pub fn solve_base(
@@ -138,5 +147,5 @@ fn list_result(
     if is_minimal && desk.plan.passes.verdict_first() {
         facts.set_minimality(Minimality::Minimal);
     }
-    solve_and_list(desk, facts, Some(&Verdict::One(*solution)))
+    list_made(desk, facts, Some(Verdict::One(*solution)))
 }
