@@ -9,7 +9,8 @@ use std::path::{Path, PathBuf};
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 fn pages() -> Vec<PathBuf> {
-    let docs = fs::read_dir(Path::new(ROOT).join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let docs =
+        fs::read_dir(Path::new(ROOT).join("docs")).unwrap().map(|entry| entry.unwrap().path());
     let pages = docs.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
     pages.chain([Path::new(ROOT).join("README.md")]).collect()
 }
@@ -29,7 +30,9 @@ fn console_examples_print_what_follows_them() {
     let (folder, mut examples) = (folder(), 0);
     for page in pages() {
         let text = fs::read_to_string(&page).unwrap();
-        for block in text.split("```console").skip(1).map(|rest| rest.split("\n```").next().unwrap()) {
+        for block in
+            text.split("```console").skip(1).map(|rest| rest.split("\n```").next().unwrap())
+        {
             for example in block.split("\n$ ").skip(1) {
                 let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
                 let ran = common::finish(common::shell(command).current_dir(&folder), "");

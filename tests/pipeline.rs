@@ -46,6 +46,16 @@ fn a_file_prints_what_its_puzzles_print_one_by_one() {
 }
 
 #[test]
+fn a_plain_list_is_the_same_by_the_short_way_and_the_long() {
+    for format in ["-f%v", "-f%#0v"] {
+        assert_eq!(
+            output(&["-q-", format, SAMPLE], ""),
+            output(&["-q-", "-e1", format, SAMPLE], "")
+        );
+    }
+}
+
+#[test]
 fn a_slow_feeder_gets_each_answer_at_once() {
     let mut child = command(&["-f%s"]).spawn().unwrap();
     let (mut stdin, mut answers) =

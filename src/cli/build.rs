@@ -176,7 +176,7 @@ impl Given {
                 .format(b'y')
                 .unwrap_or(&self.input.exemplar_characters)
                 .into(),
-            first_pass: passes.first_text().into(),
+            first_pass: passes.first_text(),
             solving_orders: passes.text(),
             backdoor_order: backdoor_order.text(),
             width: self.width.unwrap_or(DEFAULT_WIDTH),

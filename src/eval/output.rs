@@ -50,7 +50,11 @@ impl Output {
     #[inline]
     pub fn append(&mut self, later: &mut Output) {
         let offset = self.text.len();
-        self.text.append(&mut later.text);
+        if offset == 0 {
+            std::mem::swap(&mut self.text, &mut later.text);
+        } else {
+            self.text.append(&mut later.text);
+        }
         if !later.asides.is_empty() {
             self.asides.extend(later.asides.drain(..).map(|(at, aside)| (offset + at, aside)));
         }

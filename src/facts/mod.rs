@@ -88,8 +88,7 @@ enum Work {
 pub enum Stamp {
     Value(i64),
     Empty,
-    /// The listings up to the last mark of a base, and since.
-    ListedBeforeBase,
+    /// The listings since the last mark of a base.
     ListedSinceBase,
 }
 

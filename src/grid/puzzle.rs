@@ -68,7 +68,11 @@ impl Grid {
     /// The 81 characters, with `blank` for blanks.
     #[inline]
     pub fn text(&self, blank: u8) -> [u8; 81] {
-        self.0.map(|value| if value == 0 { blank } else { b'0' + value })
+        let mut text = [0; 81];
+        for (character, &value) in text.iter_mut().zip(&self.0) {
+            *character = if value == 0 { blank } else { value | b'0' };
+        }
+        text
     }
 
     /// The first digit that repeats an earlier one of a unit.

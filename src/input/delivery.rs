@@ -86,7 +86,13 @@ impl<'a> Delivery<'a> {
     /// The grids of a sudz file have their own count.
     pub fn sudz_grid(&mut self, grid: &Grid, stamp: Stamp) {
         let origin = Origin { detail: Detail::Sudz(stamp), ..self.origin_at(0) };
-        self.check_and_send((*grid).into(), origin);
+        let entry = Entry { puzzle: (*grid).into(), origin };
+        // The decoder gives only valid grids, so there is no clash to look for.
+        if self.changes_nothing() {
+            self.outlet.send(Event::Puzzle(entry));
+        } else {
+            self.adjust_and_send(entry);
+        }
     }
 
     /// Reports a fault that does not stand for a puzzle. Line 0 means the file as a whole.

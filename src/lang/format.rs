@@ -63,6 +63,18 @@ impl Format {
         Format::parse_nested(text, scope, 0)
     }
 
+    /// The character for blanks, if this is `%v` or `%#0v` and nothing else.
+    pub fn bare_puzzle(&self) -> Option<u8> {
+        let [Piece::Directive(only)] = &self.pieces[..] else { return None };
+        let is_plain =
+            only.letter == b'v' && only.field == Field::default() && only.argument.is_none();
+        match only.modifiers {
+            [0, ..] if is_plain => Some(b'.'),
+            [b'0', 0, _] if is_plain => Some(b'0'),
+            _ => None,
+        }
+    }
+
     /// `depth` is the nesting of whatever holds the text.
     pub(super) fn parse_nested(
         text: &[u8],

@@ -16,7 +16,7 @@ use crate::input::{self, Entry, Event, Fault, Kind};
 /// What follows the items of a batch.
 pub(super) enum Note {
     Fault(Fault),
-    Action(Action),
+    Action(Box<Action>),
 }
 
 pub(super) struct Batch<I> {
@@ -79,13 +79,13 @@ impl<'a, I> Feed<'a, I> {
 
     /// Puts a message or some text after the items so far.
     pub fn aside(&mut self, aside: Aside) -> Flow {
-        self.send(Some(Note::Action(Action::Aside(aside))))
+        self.send(Some(Note::Action(Box::new(Action::Aside(aside)))))
     }
 
     /// Waits until the items so far are done with, and gives the number of listings in the run.
     pub fn settle(&mut self) -> Flow<u64> {
         let (answer, listed) = channel();
-        self.send(Some(Note::Action(Action::Receipt(answer))))?;
+        self.send(Some(Note::Action(Box::new(Action::Receipt(answer)))))?;
         listed.recv().map_err(|_| Stop)
     }
 

@@ -3,7 +3,7 @@
 //! Each job has an outbox of bounded size. The source queues the outboxes in order and the
 //! consumer drains them in turn, so memory stays constant even if one job never ends.
 
-use std::sync::mpsc::{Receiver, Sender, SyncSender, channel, sync_channel};
+use std::sync::mpsc::{channel, sync_channel};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
@@ -26,12 +26,6 @@ pub enum Failure {
 pub trait Chunk: Default + Send + 'static {
     /// Whether the job must wait for the consumer.
     fn is_full(&self) -> bool;
-}
-
-impl<R: Send + 'static> Chunk for Vec<R> {
-    fn is_full(&self) -> bool {
-        false
-    }
 }
 
 /// How long finished results may wait behind the slow end of their job.
@@ -134,16 +128,14 @@ pub fn run<J: Send + 'static, C: Chunk>(
     work: impl Fn(J, &Outbox<C>) -> Flow + Send + Sync + 'static,
     mut consume: impl FnMut(C) -> Flow,
 ) -> Result<(), Failure> {
-    let (job_sender, jobs) = channel();
     let (queue_sender, queue) = sync_channel(4 * threads + 4);
-    let shared = Arc::new((Mutex::new(jobs), work));
-    for _ in 0..threads {
-        let shared = Arc::clone(&shared);
-        spawn(move || serve(&shared.0, &shared.1))?;
-    }
-    drop(shared);
+    let mut hand_over = crew(threads, work)?;
     spawn(move || {
-        source(&mut |job| submit(job, &job_sender, &queue_sender));
+        source(&mut |job| {
+            let slot = Arc::<Slot<C>>::default();
+            queue_sender.send(Some(Inbox(Arc::clone(&slot)))).map_err(|_| Stop)?;
+            hand_over(job, Outbox(slot))
+        });
         // Without this mark, a source that panicked would look like one that ended.
         queue_sender.send(None).ok();
     })?;
@@ -161,59 +153,47 @@ pub fn run<J: Send + 'static, C: Chunk>(
     Ok(())
 }
 
-fn submit<J, C: Chunk>(
-    job: J,
-    jobs: &Sender<(J, Outbox<C>)>,
-    queue: &SyncSender<Option<Inbox<C>>>,
-) -> Flow {
-    let slot = Arc::<Slot<C>>::default();
-    queue.send(Some(Inbox(Arc::clone(&slot)))).map_err(|_| Stop)?;
-    jobs.send((job, Outbox(slot))).map_err(|_| Stop)
-}
+type HandOver<J, C> = Box<dyn FnMut(J, Outbox<C>) -> Flow + Send>;
 
-fn serve<J, C>(jobs: &Mutex<Receiver<(J, Outbox<C>)>>, work: impl Fn(J, &Outbox<C>) -> Flow) {
-    while let Some((job, outbox)) = jobs.lock().ok().and_then(|jobs| jobs.recv().ok()) {
+/// Starts the workers. With one, the source does the work itself, while its items are in the cache.
+fn crew<J: Send + 'static, C: Chunk>(
+    threads: usize,
+    work: impl Fn(J, &Outbox<C>) -> Flow + Send + Sync + 'static,
+) -> std::io::Result<HandOver<J, C>> {
+    let finish = move |job, outbox: Outbox<C>| {
         let flow = work(job, &outbox);
         outbox.0.close(State::Done);
-        if flow.is_err() {
-            return;
-        }
-    }
-}
-
-/// Maps `jobs` on `threads` threads and consumes the results in order, on this one.
-/// A job should be a millisecond of work or more. A worker's panic becomes this thread's.
-pub fn map<J: Send + 'static, R: Send + 'static>(
-    threads: usize,
-    mut jobs: impl Iterator<Item = J> + Send + 'static,
-    work: impl Fn(J) -> R + Send + Sync + 'static,
-    mut consume: impl FnMut(R) -> Flow,
-) -> Flow {
+        flow
+    };
     if threads == 1 {
-        return jobs.map(work).try_for_each(consume);
-    }
-    let mut flow = Ok(());
-    let ran = run(
-        threads,
-        move |submit| jobs.try_for_each(submit).unwrap_or(()),
-        move |job, outbox: &Outbox<Vec<R>>| {
-            let result = work(job);
-            outbox.post(|results| results.push(result))
-        },
-        |results| {
-            flow = results.into_iter().try_for_each(&mut consume);
+        let mut flow = Ok(());
+        return Ok(Box::new(move |job, outbox| {
+            flow = flow.and_then(|()| finish(job, outbox));
             flow
-        },
-    );
-    if let Err(failure) = ran {
-        std::panic::resume_unwind(Box::new(failure));
+        }));
     }
-    flow
+    let (sender, jobs) = channel();
+    let shared = Arc::new((Mutex::new(jobs), finish));
+    for _ in 0..threads {
+        let shared = Arc::clone(&shared);
+        spawn(move || {
+            let (jobs, finish) = &*shared;
+            let next = || jobs.lock().ok()?.recv().ok();
+            std::iter::from_fn(next).try_for_each(|(job, outbox)| finish(job, outbox))
+        })?;
+    }
+    Ok(Box::new(move |job, outbox| sender.send((job, outbox)).map_err(|_| Stop)))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    impl Chunk for Vec<u32> {
+        fn is_full(&self) -> bool {
+            false
+        }
+    }
 
     fn collect(
         source: impl FnOnce(Submit<u32>) + Send + 'static,

@@ -181,7 +181,7 @@ fn work<M: Mode>(mode: &M, batch: Batch<M::Item>, mut desk: Desk, pace: &Pace) -
     let (start, items) = (Instant::now(), batch.items.len());
     let flow = mode.process_all(batch.items, &mut desk).and_then(|()| match batch.note {
         Some(Note::Fault(fault)) => desk.fault(fault),
-        Some(Note::Action(action)) => desk.take(action),
+        Some(Note::Action(action)) => desk.take(*action),
         None => Ok(()),
     });
     if items > 0 {

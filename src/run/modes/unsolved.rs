@@ -4,7 +4,7 @@ use crate::canon;
 use crate::input::Entry;
 use crate::run::desk::Desk;
 use crate::run::ordered::Flow;
-use crate::run::plan::Hook;
+use crate::run::plan::{Hook, Listing, Plan};
 use crate::run::session::Mode;
 
 /// `-q-`, `-gP` and `-gX`.
@@ -18,6 +18,27 @@ impl Mode for List {
         desk.hook(Hook::Before, &facts)?;
         desk.list(&facts)?;
         desk.hook(Hook::After, &facts)
+    }
+
+    fn process_all(&self, entries: Vec<Entry>, desk: &mut Desk) -> Flow {
+        let Some(blank) = bare_lines(desk.plan) else {
+            return entries.into_iter().try_for_each(|entry| self.process(entry, desk));
+        };
+        let mut lines = vec![[b'\n'; 82]; entries.len()];
+        for (line, entry) in lines.iter_mut().zip(&entries) {
+            line[..81].copy_from_slice(&entry.puzzle.clues().text(blank));
+        }
+        desk.write(lines.as_flattened())
+    }
+}
+
+/// The character for blanks, if the plan only turns its input into a plain list.
+fn bare_lines(plan: &Plan) -> Option<u8> {
+    let has_hook =
+        [Hook::Before, Hook::After, Hook::Final].iter().any(|&hook| plan.hook(hook).is_some());
+    match &plan.listing {
+        Listing::Format(format) if plan.filter.is_none() && !has_hook => format.bare_puzzle(),
+        _ => None,
     }
 }
 
