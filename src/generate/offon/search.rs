@@ -13,8 +13,8 @@ use crate::generate::fills::Fill;
 use crate::grid::Grid;
 use crate::rng::Rng;
 
-pub enum Event {
-    Find(Find),
+pub enum Event<'a> {
+    Find(&'a Find),
     /// A task is done. It was on this base, of so many in its step.
     Progress {
         base: usize,
@@ -23,6 +23,7 @@ pub enum Event {
 }
 
 /// A puzzle that a step has made. Inputs go by their index among those that `add_input` kept.
+#[derive(Clone, Copy)]
 pub struct Find {
     pub fill: Fill,
     pub fate: Fate,
@@ -156,7 +157,7 @@ impl Search {
             (Settings { seed, ..self.settings }, &self.generations[generations]);
         let bases = generations.iter().map(Vec::len).sum();
         let is_wanted = &|input: usize| !self.finished[input].get();
-        let mut visit = |event| visit(event).map_break(|()| End::Asked);
+        let mut visit = |event: Event| visit(event).map_break(|()| End::Asked);
         let mut appended = Vec::new();
         for result in
             (Work { step, settings, is_wanted, crew }).results(generations.iter().flatten())
@@ -170,7 +171,7 @@ impl Search {
                 }
                 let is_listed = shown && !matches!(news, News::None);
                 if is_listed || settings.rules.keeps_invalid && step.on > 0 {
-                    let passed = visit(Event::Find(Find {
+                    let passed = visit(Event::Find(&Find {
                         fill,
                         fate: if is_listed { Fate::Listed } else { Fate::Omitted },
                         letters: step.letters,

@@ -88,7 +88,7 @@ fn search(feed: &mut Feed<Item>, generator: &Generator, sequence: &Sequence) -> 
             Event::Find(find) => {
                 let ordinals = [find.input, find.base_input, find.partition].map(|at| ordinals[at]);
                 number += 1;
-                hand_in(feed, generator, find, Place { origin: origin.clone(), ordinals, number })
+                hand_in(feed, generator, *find, Place { origin: origin.clone(), ordinals, number })
             }
         })
     });
