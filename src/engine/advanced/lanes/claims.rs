@@ -10,34 +10,46 @@ use fearless_simd::prelude::*;
 use super::Count;
 use super::grids::Grids;
 use super::word::{self, Seen, Word};
-use crate::engine::advanced::candidates::{Candidates, Node};
-use crate::grid::Digit;
+use crate::engine::advanced::candidates::{Candidate, Candidates, Node};
 
-/// The candidates of one square, each with the number of its segment.
+/// Three bands and three stacks, for each digit.
+const SQUARES: usize = 6 * 9;
+
+/// Where the candidates lie in the squares.
+#[derive(Default)]
+pub struct Squares {
+    /// For each node, its two segments, numbered through all squares.
+    segments_of: Vec<[u16; 2]>,
+    squares: Vec<Square>,
+}
+
+/// The candidates of one square, each with the number of its segment there.
 #[derive(Clone, Copy)]
-pub struct Square {
+struct Square {
     members: [(Node, u8); 27],
     count: u8,
 }
 
-impl Square {
-    /// Those that have enough candidates for a claim.
-    pub fn all(candidates: &Candidates) -> Vec<Square> {
-        let mut squares =
-            vec![Square { members: [(0, 0); 27], count: 0 }; 6 * Digit::all().count()];
-        for (node, candidate) in (0..).zip(candidates.all()) {
+impl Squares {
+    pub fn new(candidates: &Candidates) -> Squares {
+        let mut squares = vec![Square { members: [(0, 0); 27], count: 0 }; SQUARES];
+        let place = |(node, candidate): (usize, &Candidate)| {
             let (row, column) = (candidate.cell.row(), candidate.cell.column());
-            for (line, across) in [(row, column), (9 + column, row)] {
-                let square = &mut squares[6 * candidate.digit.index() + line / 3];
-                square.members[usize::from(square.count)] =
-                    (node, (line % 3 * 3 + across / 3) as u8);
+            [(row, column), (9 + column, row)].map(|(line, across)| {
+                let (number, at) =
+                    (6 * candidate.digit.index() + line / 3, line % 3 * 3 + across / 3);
+                let square = &mut squares[number];
+                square.members[usize::from(square.count)] = (node as Node, at as u8);
                 square.count += 1;
-            }
-        }
-        squares.retain(|square| square.count > 2);
-        squares
+                (9 * number + at) as u16
+            })
+        };
+        let segments_of = candidates.all().iter().enumerate().map(place).collect();
+        Squares { segments_of, squares }
     }
+}
 
+impl Square {
     #[inline(always)]
     fn members(&self) -> impl Iterator<Item = (usize, usize)> {
         self.members[..self.count.into()].iter().map(|&(node, at)| (node.into(), at.into()))
@@ -50,12 +62,16 @@ impl<S: Simd> Grids<'_, S> {
     pub fn apply_claims(&mut self, lanes: Word<S>) -> Word<S> {
         let (none, live) = (self.none(), &self.live[..]);
         let mut productive = none;
-        for square in &self.layout.squares {
-            let mut segments = [none; 9];
-            for (node, at) in square.members() {
-                segments[at] |= live[node];
-            }
-            let Some(claims) = Claims::of(&segments, lanes) else { continue };
+        let Squares { segments_of, squares } = &self.layout.squares;
+        self.segments.clear();
+        self.segments.resize(SQUARES, [none; 9]);
+        let segments = self.segments.as_flattened_mut();
+        for (&live, &[across, down]) in live.iter().zip(segments_of) {
+            segments[usize::from(across)] |= live;
+            segments[usize::from(down)] |= live;
+        }
+        for (square, segments) in squares.iter().zip(&self.segments) {
+            let Some(claims) = Claims::of(segments, lanes) else { continue };
             let cleared = claims.cleared();
             for (node, at) in square.members() {
                 let removed = live[node] & cleared[at];

@@ -36,6 +36,9 @@ pub struct Grids<'a, S: Simd> {
     free: ByHouse<S>,
     pub alone: ByHouse<S>,
 
+    /// By square, if the order has claims: the segments that have the digit.
+    pub segments: Vec<[Word<S>; 9]>,
+
     pub irregular: Word<S>,
     pub found: Found<S>,
 }
@@ -68,6 +71,7 @@ impl<'a, S: Simd> Grids<'a, S> {
             spare: vec![[none; 9]; if layout.recipe.pairs { cells } else { 0 }],
             free: Box::new([none; 256]),
             alone: Box::new([none; 256]),
+            segments: Vec::new(),
             irregular: none,
             found: Found::new(),
         }

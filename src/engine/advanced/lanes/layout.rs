@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use super::Recipe;
-use super::claims::Square;
+use super::claims::Squares;
 use crate::engine::advanced::candidates::{Candidates, Node};
 use crate::grid::{Cell, Digit, Digits, Unit};
 
@@ -21,7 +21,7 @@ pub struct Layout<'a> {
     pub recipe: Recipe,
     pub cells: Vec<OpenCell>,
     /// Empty if the recipe has no claims.
-    pub squares: Vec<Square>,
+    pub squares: Squares,
     /// The members of all houses that have any, in a row.
     members: Vec<Node>,
     /// For each size, the number of its first house and the place of its first member.
@@ -53,7 +53,7 @@ impl<'a> Layout<'a> {
             candidates,
             recipe,
             cells,
-            squares: if recipe.claims { Square::all(candidates) } else { Vec::new() },
+            squares: if recipe.claims { Squares::new(candidates) } else { Squares::default() },
             members: vec![0; 3 * candidates.count()],
             starts: starts(candidates),
             houses_of: vec![[0; 3]; candidates.count()],

@@ -149,8 +149,8 @@ impl<const TRACED: bool> Runner for BulkRunner<'_, '_, TRACED> {
 
     fn expect_singles(&mut self, needed: &[Node], later: &[Node]) {
         needed.iter().for_each(|&node| self.order(node, None));
-        // Lanes that would stay empty cost next to nothing.
-        for &node in later {
+        // The first degree usually gives a move. Once it has not, fill the lanes with later ones.
+        for &node in if self.batches.is_empty() { &[] } else { later } {
             if self.waiting.len().is_multiple_of(LANES) {
                 break;
             }

@@ -40,7 +40,23 @@ struct Vertex {
     /// The cells that it has an edge with, in either direction.
     joined: Cells,
     blocked: Cells,
+    /// The ends of its arcs that say "not both", and of those that say "at least one".
+    nands: Cells,
+    ors: Cells,
     finished: bool,
+}
+
+impl Vertex {
+    fn push(&mut self, arc: Arc) {
+        self.arcs.push(arc);
+        self.joined |= arc.to.into();
+        if arc.edge.is_nand() {
+            self.nands |= arc.to.into();
+        }
+        if arc.edge.is_or() {
+            self.ors |= arc.to.into();
+        }
+    }
 }
 
 pub struct Graphs {
@@ -72,8 +88,7 @@ impl Graphs {
         for unit in cell.units() {
             for to in (unit.cells() & others) - vertex.joined {
                 let edge = if partners.contains(to) { Edge::Strong } else { Edge::Nand };
-                vertex.arcs.push(Arc { to, edge, weight: 0, derivation: None });
-                vertex.joined |= to.into();
+                vertex.push(Arc { to, edge, weight: 0, derivation: None });
             }
         }
     }
@@ -99,12 +114,11 @@ impl Graphs {
     }
 
     fn join(&mut self, digit: Digit, from: Cell, arc: Arc) {
-        self.vertex_mut(digit, from).arcs.push(arc);
-        self.vertex_mut(digit, from).joined |= arc.to.into();
+        self.vertex_mut(digit, from).push(arc);
         self.vertex_mut(digit, arc.to).joined |= from.into();
         if arc.edge != Edge::Arrow {
             let back = Arc { to: from, derivation: arc.derivation.map(Walk::reversed), ..arc };
-            self.vertex_mut(digit, arc.to).arcs.push(back);
+            self.vertex_mut(digit, arc.to).push(back);
         } else if let Some(next) = Digit::new(digit.value() + 1) {
             // Quirk: an arrow also keeps the next digit from deriving an edge between its cells.
             self.vertex_mut(next, from).blocked |= arc.to.into();
@@ -156,6 +170,8 @@ impl Graphs {
                 if let Some(back) = self.arc_mut(digit, to, from) {
                     (back.edge, back.weight) = (Edge::Strong, weight);
                 }
+                self.vertex_mut(digit, from).ors |= to.into();
+                self.vertex_mut(digit, to).ors |= from.into();
             }
             _ => return false,
         }
@@ -192,12 +208,16 @@ impl Graphs {
             (Link { cell, edge }, to)
         };
         let arcs = |graphs: &Graphs, cell| (0..graphs.vertex(digit, cell).arcs.len()).rev();
+        let mut checked = None;
         for at in arcs(self, start) {
+            let gains = Some((self.derivations.len(), self.vertex(digit, start).finished));
+            if std::mem::replace(&mut checked, gains) != gains && !self.may_gain(digit, start) {
+                break;
+            }
             let (first, near) = step(self, start, at);
             for at in arcs(self, near) {
                 let (middle, far) = step(self, near, at);
-                if far == start || rules::derive([first.edge, middle.edge, Edge::Strong]).is_none()
-                {
+                if far == start || !self.may_lead_on(digit, [first, middle], far) {
                     continue;
                 }
                 for at in arcs(self, far) {
@@ -209,6 +229,39 @@ impl Graphs {
             }
         }
         ControlFlow::Continue(())
+    }
+
+    /// Whether any walk from `start` can give a new edge or a first triangle.
+    fn may_gain(&self, digit: Digit, start: Cell) -> bool {
+        let (mut by_nand, mut by_or) = (Cells::from(start), Cells::from(start));
+        for step in 0..3 {
+            let onward = |cells: Cells, along_nands: bool| {
+                let from = if step == 0 { cells } else { cells.without(start) };
+                from.iter().map(|cell| self.vertex(digit, cell)).fold(Cells::NONE, |all, vertex| {
+                    all | if along_nands { vertex.nands } else { vertex.ors }
+                })
+            };
+            (by_nand, by_or) = (onward(by_nand, step != 1), onward(by_or, step == 1));
+        }
+        self.has_news(digit, start, by_nand | by_or)
+    }
+
+    /// Whether a walk from `start` to one of `ends` would be of use.
+    #[inline]
+    fn has_news(&self, digit: Digit, start: Cell, ends: Cells) -> bool {
+        let vertex = self.vertex(digit, start);
+        let new = ends - vertex.joined - vertex.blocked;
+        !(if vertex.finished { new.without(start) } else { new }).is_empty()
+    }
+
+    /// Whether a third edge, from `far`, can give a new edge or a first triangle.
+    #[inline]
+    fn may_lead_on(&self, digit: Digit, [first, middle]: [Link; 2], far: Cell) -> bool {
+        let far = self.vertex(digit, far);
+        let ends = |last, cells| rules::derive([first.edge, middle.edge, last]).map(|_| cells);
+        let ends = ends(Edge::Nand, far.nands).unwrap_or_default()
+            | ends(Edge::Or, far.ors).unwrap_or_default();
+        self.has_news(digit, first.cell, ends)
     }
 
     #[inline]
