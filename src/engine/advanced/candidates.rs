@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::grid::{Cell, Cells, Digit, Digits, Puzzle, Unit};
+use crate::grid::{Cell, Cells, Digit, Digits, Unit};
 
 /// An unsolved cell with one of its live digits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,7 +55,8 @@ impl Candidates {
     }
 
     /// Those of a puzzle before any move.
-    pub fn of(puzzle: &Puzzle) -> Candidates {
+    #[cfg(test)]
+    pub fn of(puzzle: &crate::grid::Puzzle) -> Candidates {
         let mut live = puzzle.candidates();
         puzzle.clues().pattern().iter().for_each(|clue| live[clue.index()] = Digits::NONE);
         Candidates::new(live)
