@@ -5,19 +5,22 @@
 //! from ranges whose sizes never vary, and distinct draws give distinct grids. So the first trial
 //! that breaks no rule is uniform. About one in 75 succeeds.
 
+use fearless_simd::{Simd, dispatch, prelude::*, u8x16};
+
+use crate::cpu;
 use crate::grid::Grid;
 use crate::rng::Rng;
 
 /// The digit indexes of a box, line by line; the lines are its rows or its columns.
-type Lines = [u8; 9];
+/// Seven idle bytes fill a vector.
+type Lines = [u8; 16];
 
 /// A band's boxes, each column by column, in any order within a column.
 type Columns = [Lines; 3];
 
 /// The row in each box of a band, by digit index.
-type Rows = [[u8; 9]; 3];
+type Rows = [[u8; 16]; 3];
 
-const IDENTITY: Lines = [0, 1, 2, 3, 4, 5, 6, 7, 8];
 const ORDERS_OF_THREE: [[u8; 3]; 6] =
     [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
 
@@ -33,11 +36,23 @@ static RANKS: [[u8; 9]; 216] = {
     ranks
 };
 
+/// For each of those ways to order the rows of a box, its places column by column.
+static COLUMNS: [Lines; 216] = {
+    let mut columns = [[0; 16]; 216];
+    let mut at = 0;
+    while at < 216 * 9 {
+        let (way, column, row) = (at / 9, at % 9 / 3, at % 3);
+        columns[way][at % 9] = 3 * row as u8 + RANKS[way][3 * row + column];
+        at += 1;
+    }
+    columns
+};
+
 /// The 56 ways to deal the places of a box to the lines of the other two boxes of its chute.
 /// A digit moves on by one line in one of them and by two in the other, and the lines come out
 /// even if each sends the same number of digits one line on.
 static DEALS: [[Lines; 2]; 56] = {
-    let mut deals = [[[0; 9]; 2]; 56];
+    let mut deals = [[[0; 16]; 2]; 56];
     let (mut found, mut by_one) = (0, 0u32);
     while by_one < 512 {
         let sent = (by_one & 0o7).count_ones();
@@ -52,7 +67,7 @@ static DEALS: [[Lines; 2]; 56] = {
 
 /// The places, line by line, after those in `by_one` have moved one line on and the others two.
 const fn deal(by_one: u32) -> Lines {
-    let (mut lines, mut lengths, mut place) = ([0; 9], [0; 3], 0);
+    let (mut lines, mut lengths, mut place) = ([0; 16], [0; 3], 0);
     while place < 9 {
         let line = (place / 3 + 2 - (by_one >> place & 1) as usize) % 3;
         lines[3 * line + lengths[line]] = place as u8;
@@ -79,39 +94,52 @@ static SECOND_ROWS: [[Option<[u8; 3]>; 2]; 27] = {
 };
 
 pub fn random_grid(rng: &mut Rng) -> Grid {
+    dispatch!(cpu::level(), simd => first_success(simd, rng))
+}
+
+#[inline(always)]
+fn first_success<S: Simd>(simd: S, rng: &mut Rng) -> Grid {
     loop {
-        let top = top_band(rng);
-        let deals = top.map(|_| &DEALS[rng.below(DEALS.len())]);
-        let band = |which: usize| [0, 1, 2].map(|at| pick(&top[at], &deals[at][which]));
-        let middle = band(0);
+        let top = top_band(simd, rng);
+        let mut deal = || &DEALS[rng.below(DEALS.len())];
+        let deals = [deal(), deal(), deal()];
+        let middle = dealt(simd, &top, deals, 0);
         let Some(middle_rows) = try_rows(&middle, rng) else { continue };
-        let bottom = band(1);
+        let bottom = dealt(simd, &top, deals, 1);
         let Some(bottom_rows) = try_rows(&bottom, rng) else { continue };
-        return assemble(
-            [top, middle, bottom],
-            [rows_in_order(&top), middle_rows, bottom_rows],
-            rng,
-        );
+        let rows = [rows_in_order(&top), middle_rows, bottom_rows];
+        return assemble([top, middle, bottom], rows, rng);
     }
 }
 
 #[inline(always)]
-fn pick(lines: &Lines, places: &Lines) -> Lines {
-    std::array::from_fn(|at| lines[usize::from(places[at])])
+fn pick<S: Simd>(simd: S, lines: &Lines, places: &Lines) -> Lines {
+    let (lines, places) = (u8x16::from_slice(simd, lines), u8x16::from_slice(simd, places));
+    lines.swizzle_dyn_within_blocks(places).into()
 }
 
 /// A band with a fixed first box; its columns read from top to bottom.
 #[inline(always)]
-fn top_band(rng: &mut Rng) -> Columns {
+fn top_band<S: Simd>(simd: S, rng: &mut Rng) -> Columns {
     let [second, third] = &DEALS[rng.below(DEALS.len())];
-    let columns = |rows: &Lines, ranks: &[u8; 9]| {
-        std::array::from_fn(|at| rows[at % 3 * 3 + usize::from(ranks[at % 3 * 3 + at / 3])])
-    };
+    let second = pick(simd, second, &COLUMNS[rng.below(COLUMNS.len())]);
+    [COLUMNS[0], second, pick(simd, third, &COLUMNS[rng.below(COLUMNS.len())])]
+}
+
+/// The columns of the first or second band below `top`.
+#[inline(always)]
+fn dealt<S: Simd>(simd: S, top: &Columns, deals: [&[Lines; 2]; 3], band: usize) -> Columns {
     [
-        columns(&IDENTITY, &RANKS[0]),
-        columns(second, &RANKS[rng.below(RANKS.len())]),
-        columns(third, &RANKS[rng.below(RANKS.len())]),
+        pick(simd, &top[0], &deals[0][band]),
+        pick(simd, &top[1], &deals[1][band]),
+        pick(simd, &top[2], &deals[2][band]),
     ]
+}
+
+/// A digit as an index; the mask spares the check of its bounds.
+#[inline(always)]
+fn slot(digit: u8) -> usize {
+    usize::from(digit & 15)
 }
 
 fn rows_in_order(band: &Columns) -> Rows {
@@ -119,10 +147,10 @@ fn rows_in_order(band: &Columns) -> Rows {
 }
 
 #[inline(always)]
-fn rows_by_digit(columns: &Lines, ranks: &[u8; 9]) -> [u8; 9] {
-    let mut rows = [0; 9];
+fn rows_by_digit(columns: &Lines, ranks: &[u8; 9]) -> [u8; 16] {
+    let mut rows = [0; 16];
     for (&digit, &rank) in columns.iter().zip(ranks) {
-        rows[usize::from(digit)] = rank;
+        rows[slot(digit)] = rank;
     }
     rows
 }
@@ -132,18 +160,17 @@ fn rows_by_digit(columns: &Lines, ranks: &[u8; 9]) -> [u8; 9] {
 #[inline(always)]
 fn try_rows(band: &Columns, rng: &mut Rng) -> Option<Rows> {
     let first = rows_by_digit(&band[0], &RANKS[rng.below(RANKS.len())]);
-    let (ways, mut second) = (rng.below(8), [0; 9]);
-    for (at, column) in band[1].as_chunks::<3>().0.iter().enumerate() {
-        let code = column.iter().fold(0, |code, &digit| 3 * code + first[usize::from(digit)]);
+    let (ways, mut second) = (rng.below(8), [0; 16]);
+    for (at, column) in band[1][..9].as_chunks::<3>().0.iter().enumerate() {
+        let code = column.iter().fold(0, |code, &digit| 3 * code + first[slot(digit)]);
         let rows = SECOND_ROWS[usize::from(code)][ways >> at & 1]?;
         for (&digit, row) in column.iter().zip(rows) {
-            second[usize::from(digit)] = row;
+            second[slot(digit)] = row;
         }
     }
     let third = |digit: usize| 3 - first[digit] - second[digit];
-    let taken = (0..9).fold(0u16, |taken, at| {
-        taken | 1 << (at / 3 * 3 + usize::from(third(usize::from(band[2][at]))))
-    });
+    let taken = (0..9)
+        .fold(0u16, |taken, at| taken | 1 << (at / 3 * 3 + usize::from(third(slot(band[2][at])))));
     (taken == 0o777).then(|| [first, second, std::array::from_fn(third)])
 }
 
@@ -154,7 +181,7 @@ fn assemble(bands: [Columns; 3], rows: [Rows; 3], rng: &mut Rng) -> Grid {
     let mut grid = Grid::EMPTY;
     for block in 0..9 {
         let (band, stack) = (block / 3, block % 3);
-        for (at, &digit) in bands[band][stack].iter().enumerate() {
+        for (at, &digit) in bands[band][stack][..9].iter().enumerate() {
             let row = 3 * band + usize::from(rows[band][stack][usize::from(digit)]);
             grid.0[9 * row + 3 * stack + at / 3] = values[usize::from(digit)];
         }
