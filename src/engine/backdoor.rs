@@ -3,6 +3,7 @@
 use super::memo::Memo;
 use super::solver::{Ending, Mode, Solver};
 use super::{Board, Order, Settings};
+use crate::brute;
 use crate::grid::{Cell, Cells, Grid, Puzzle};
 
 const LARGEST_SIZE: usize = 8;
@@ -34,8 +35,10 @@ pub fn backdoors(
     }
     let stalled = solver.board.clone();
     solver.memo = backdoor.is_stateless().then(Memo::default);
+    let rivals = Vec::from_iter(rival(&stalled, solution));
     let is_confluent = backdoor.is_confluent();
-    let mut hunt = Hunt { solver, order: backdoor, is_confluent, solution, sets: Vec::new() };
+    let mut hunt =
+        Hunt { solver, order: backdoor, is_confluent, solution, rivals, sets: Vec::new() };
     for size in 1..=LARGEST_SIZE {
         hunt.extend(&stalled, Cells::NONE, stalled.unsolved(), size);
         if !hunt.sets.is_empty() {
@@ -51,23 +54,21 @@ struct Hunt<'a> {
     order: &'a Order,
     is_confluent: bool,
     solution: &'a Grid,
+    /// For other solutions, the cells in which they differ. The techniques are sound, so a
+    /// backdoor has a cell of each.
+    rivals: Vec<Cells>,
     sets: Vec<Cells>,
 }
 
 impl Hunt<'_> {
     /// Tries every way to add `missing` of the `later` cells to those `chosen`.
     fn extend(&mut self, board: &Board, chosen: Cells, mut later: Cells, missing: usize) {
+        if missing == 1 {
+            return self.complete(board, chosen, later);
+        }
         for cell in later {
             later = later.without(cell);
-            let Some(digit) = self.solution.get(cell) else { continue };
-            self.solver.board.clone_from(board);
-            self.solver.board.place(cell, digit);
-            if missing == 1 {
-                if self.solver.probe_solves(self.order) {
-                    self.sets.push(chosen.with(cell));
-                }
-                continue;
-            }
+            self.place(board, cell);
             if self.is_confluent {
                 // A cell that follows from the chosen ones adds nothing, and no smaller set will do.
                 self.solver.propagate(self.order, Mode::Probe);
@@ -76,6 +77,56 @@ impl Hunt<'_> {
             self.extend(&board, chosen.with(cell), later & board.unsolved(), missing - 1);
         }
     }
+
+    /// Tries each of the `hopeful` cells as the last of a set.
+    fn complete(&mut self, board: &Board, chosen: Cells, mut hopeful: Cells) {
+        for &rival in self.rivals.iter().filter(|&&rival| (rival & chosen).is_empty()) {
+            hopeful &= rival;
+        }
+        let mut doors = Cells::NONE;
+        while let Some(cell) = hopeful.first() {
+            hopeful = hopeful.without(cell);
+            self.place(board, cell);
+            if self.solver.probe_solves(self.order) {
+                self.sets.push(chosen.with(cell));
+                doors = doors.with(cell);
+                self.set_doors(doors);
+                continue;
+            }
+            if self.is_confluent {
+                // The cells that this one has solved lead no further than it does.
+                hopeful &= self.solver.board.unsolved();
+            }
+            if !self.rivals.is_empty()
+                && let Some(rival) = rival(&self.solver.board, self.solution)
+            {
+                hopeful &= rival;
+                self.rivals.push(rival);
+            }
+        }
+        self.set_doors(Cells::NONE);
+    }
+
+    /// Lets probes stop at the cells that are known to complete the present set.
+    fn set_doors(&mut self, doors: Cells) {
+        if self.is_confluent
+            && let Some(memo) = &mut self.solver.memo
+        {
+            memo.doors = doors;
+        }
+    }
+
+    /// Gives the solver `board` with the right digit in `cell`.
+    fn place(&mut self, board: &Board, cell: Cell) {
+        self.solver.board.clone_from(board);
+        self.solver.board.keep(cell, self.solution.get(cell).into_iter().collect());
+    }
+}
+
+/// The cells in which some other solution of `board` differs from `solution`.
+fn rival(board: &Board, solution: &Grid) -> Option<Cells> {
+    let other = brute::other_solution(&board.puzzle(), solution)?;
+    Some(Cell::all().filter(|&cell| other.get(cell) != solution.get(cell)).collect())
 }
 
 /// Weighs the candidates that a guesser who starts with the narrowest cells would try in vain.

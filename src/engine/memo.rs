@@ -3,7 +3,7 @@
 use super::Order;
 use super::search::Halt;
 use super::solver::{Ending, Mode, Solver};
-use crate::grid::Digits;
+use crate::grid::{Cells, Digits};
 use foldhash::HashMap;
 
 /// The most grids that are remembered at a time.
@@ -17,6 +17,8 @@ pub(super) struct Memo {
     solved: HashMap<Key, bool>,
     /// The grids that the present probe has passed.
     trail: Vec<Key>,
+    /// A probe that solves any of these cells is known to solve the grid.
+    pub doors: Cells,
 }
 
 impl<'a, const TRACED: bool> Solver<'a, TRACED> {
@@ -34,6 +36,16 @@ impl<'a, const TRACED: bool> Solver<'a, TRACED> {
             memo.solved.extend(memo.trail.drain(..).map(|key| (key, solved)));
         }
         solved
+    }
+
+    /// Halts the probe if it has come to a door.
+    #[inline(always)]
+    pub(super) fn watch_doors(&mut self) {
+        if let Some(memo) = &self.memo
+            && !memo.doors.is_subset(self.board.unsolved())
+        {
+            self.halt = Some(Halt::Recalled(true));
+        }
     }
 
     /// Halts the probe, and says so, if an earlier one has been at this grid.

@@ -53,6 +53,7 @@ impl<'a, const TRACED: bool> Solver<'a, TRACED> {
             } else if let Some(ending) = self.settle()? {
                 return Ok(ending);
             }
+            self.watch_doors();
             if self.halt.is_some() {
                 return Ok(Ending::Stalled);
             }

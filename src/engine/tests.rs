@@ -139,10 +139,15 @@ fn plain_backdoors(stalled: &Board, solution: &Grid, order: &Order) -> Vec<Cells
 fn backdoors_are_those_of_separate_probes() {
     let mut sizes = Vec::new();
     for order in ["FNG", "FNBTHWXYKOG"].map(order) {
-        for (puzzle, solution) in puzzles() {
+        // Some with a clue less, and so with several solutions.
+        let loosened = puzzles().into_iter().step_by(9).map(|(puzzle, solution)| {
+            (puzzle.without(puzzle.clues().pattern().iter().take(1).collect()), solution)
+        });
+        for (puzzle, solution) in puzzles().into_iter().chain(loosened) {
             let (_, stalled) = probe(Board::new(&puzzle), &order);
             let found = backdoors(&puzzle, &solution, &order, &order, &Settings::default());
-            assert_eq!(found.sets, plain_backdoors(&stalled, &solution, &order));
+            let wanted = if found.size > 2 { &[][..] } else { &found.sets };
+            assert_eq!(plain_backdoors(&stalled, &solution, &order), wanted);
             sizes.push(found.size);
         }
     }

@@ -16,6 +16,8 @@ struct Member<S: Simd> {
     /// The trials that have not taken it away.
     kept: Word<S>,
     live: Word<S>,
+    /// The trials in which it is placed in this round.
+    claimed: Word<S>,
     placed: Word<S>,
     sets: [u8; 4],
 }
@@ -34,11 +36,13 @@ struct Tally<S: Simd> {
     twice: Word<S>,
 }
 
+type Tallies<S> = [[Tally<S>; MOST_SETS]; 4];
+
 struct Slices<S: Simd> {
     members: Vec<Member<S>>,
     /// Whether a cell is unsolved, or a digit free in a unit.
     free: BySet<S>,
-    tallies: [[Tally<S>; MOST_SETS]; 4],
+    tallies: Tallies<S>,
     set_count: usize,
     none: Word<S>,
 }
@@ -73,7 +77,7 @@ impl<S: Simd> Slices<S> {
         let none = u8x16::splat(simd, 0);
         let member = |number: usize| {
             let sets = std::array::from_fn(|kind| candidates.sets[kind][number]);
-            Member { kept: !none, live: none, placed: none, sets }
+            Member { kept: !none, live: none, claimed: none, placed: none, sets }
         };
         let mut slices = Slices {
             members: (0..candidates.count()).map(member).collect(),
@@ -88,6 +92,7 @@ impl<S: Simd> Slices<S> {
             word[trial / 8] = 1 << (trial % 8);
             slices.members[usize::from(number)].kept ^= word;
             if let Some(other) = candidates.forced_by(board, number.into()) {
+                slices.free[0][slices.members[other].set(0)] ^= word;
                 place(&mut slices.members[other], &mut slices.free, word);
             }
         }
@@ -97,13 +102,15 @@ impl<S: Simd> Slices<S> {
     /// Makes one round, and returns the trials that had a move.
     #[inline(always)]
     fn round(&mut self, with_hidden: bool) -> Word<S> {
+        self.clear_tallies();
         for member in &mut self.members {
-            member.live = member.kept;
+            let mut live = member.kept;
             for (kind, free) in self.free.iter().enumerate() {
-                member.live &= free[member.set(kind)];
+                live &= free[member.set(kind)];
             }
+            member.live = live;
+            tally(&mut self.tallies, member, live);
         }
-        self.tally(|member| member.live);
         let mut naked = self.none;
         for tally in &self.tallies[0][..self.set_count] {
             naked |= tally.once ^ tally.twice;
@@ -113,16 +120,9 @@ impl<S: Simd> Slices<S> {
     }
 
     #[inline(always)]
-    fn tally(&mut self, word: impl Fn(&Member<S>) -> Word<S>) {
+    fn clear_tallies(&mut self) {
         for tallies in &mut self.tallies {
             tallies[..self.set_count].fill(Tally { once: self.none, twice: self.none });
-        }
-        for member in &self.members {
-            for (kind, tallies) in self.tallies.iter_mut().enumerate() {
-                let tally = &mut tallies[member.set(kind)];
-                tally.twice |= tally.once & word(member);
-                tally.once |= word(member);
-            }
         }
     }
 
@@ -140,27 +140,25 @@ impl<S: Simd> Slices<S> {
             count += usize::from((member.live & alone).simd_ne(0).any_true());
         }
         let movers = movers[..count].iter().map(|&number| usize::from(number));
-        for kind in 1..3 {
+        // The last pass, which also has the naked singles, flips for all three.
+        for kind in 1..4 {
             for number in movers.clone() {
-                let member = &self.members[number];
-                let alone = member.live & hidden & !self.tallies[kind][member.set(kind)].twice;
-                self.claim(number, alone);
+                let member = &mut self.members[number];
+                let crowded = |kind: usize| self.tallies[kind][member.set(kind)].twice;
+                let mut alone = hidden & !crowded(kind);
+                if kind == 3 {
+                    alone |= !crowded(0);
+                }
+                let unsolved = &mut self.free[0][member.set(0)];
+                let claimed = member.live & alone & *unsolved;
+                *unsolved ^= claimed;
+                member.claimed = if kind == 1 { claimed } else { member.claimed | claimed };
+                if kind == 3 {
+                    place(member, &mut self.free, member.claimed);
+                }
             }
         }
-        for number in movers {
-            let member = &self.members[number];
-            let crowded = |kind: usize| self.tallies[kind][member.set(kind)].twice;
-            self.claim(number, member.live & (!crowded(0) | (hidden & !crowded(3))));
-        }
         moved
-    }
-
-    /// Places a candidate in those of `trials` in which its cell is still unsolved.
-    #[inline(always)]
-    fn claim(&mut self, number: usize, trials: Word<S>) {
-        let member = &mut self.members[number];
-        let trials = trials & self.free[0][member.set(0)];
-        place(member, &mut self.free, trials);
     }
 
     #[inline(always)]
@@ -170,7 +168,10 @@ impl<S: Simd> Slices<S> {
             open |= tally.twice;
         }
         let live = self.tallies;
-        self.tally(|member| member.placed);
+        self.clear_tallies();
+        for member in &self.members {
+            tally(&mut self.tallies, member, member.placed);
+        }
         for kind in 1..4 {
             for (live, placed) in live[kind].iter().zip(&self.tallies[kind]).take(self.set_count) {
                 lacking |= !(live.once | placed.once);
@@ -187,10 +188,21 @@ impl<S: Simd> Slices<S> {
     }
 }
 
+/// Counts a member in its four sets, for some trials.
+#[inline(always)]
+fn tally<S: Simd>(tallies: &mut Tallies<S>, member: &Member<S>, trials: Word<S>) {
+    let sets = member.sets;
+    for (tallies, set) in tallies.iter_mut().zip(sets) {
+        let tally = &mut tallies[usize::from(set) % MOST_SETS];
+        *tally = Tally { once: tally.once | trials, twice: tally.twice | (tally.once & trials) };
+    }
+}
+
+/// Places a member whose cell has been marked solved.
 #[inline(always)]
 fn place<S: Simd>(member: &mut Member<S>, free: &mut BySet<S>, trials: Word<S>) {
     member.placed |= trials;
-    for (kind, free) in free.iter_mut().enumerate() {
+    for (kind, free) in free.iter_mut().enumerate().skip(1) {
         free[member.set(kind)] ^= trials;
     }
 }
