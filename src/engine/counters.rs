@@ -27,12 +27,6 @@ impl Counters {
         self.set(letter, index, self.get(letter, index).max(value));
     }
 
-    pub fn add(&mut self, other: &Counters) {
-        for (sum, term) in self.0.as_flattened_mut().iter_mut().zip(other.0.as_flattened()) {
-            *sum = sum.wrapping_add(*term);
-        }
-    }
-
     /// Counts `commits` in `In`, n being the number of their group.
     #[inline]
     pub fn count_commits(&mut self, group: u32, commits: u32) {

@@ -29,7 +29,7 @@ use board::Board;
 pub use counters::Counters;
 pub use event::{Batch, Cycle, Edge, Event, EventKind, Fault, Link, Move};
 pub use log::{GroupFigures, Record};
-pub use order::{Flags, Order, OrderError, Technique};
+pub use order::{Flags, Order, Technique};
 pub use outcome::{Observer, Outcome, Status};
 pub use search::{Carry, implied, solve, solve_operand};
 pub use settings::{ListedSteps, Optimal, Settings};

@@ -274,12 +274,14 @@ impl<'a> Parser<'a> {
         let covers = |earlier: &&mut Written| {
             earlier.entry.size <= item.entry.size && item.largest <= earlier.largest
         };
-        if let Some(earlier) = self.namesakes(&item).find(covers) {
-            earlier.largest = item.largest;
-            return;
+        let mut is_new = true;
+        for earlier in self.namesakes(&item).filter(covers) {
+            (earlier.largest, is_new) = (item.largest, false);
         }
-        item.entry.group = self.group;
-        self.written.push(item);
+        if is_new {
+            item.entry.group = self.group;
+            self.written.push(item);
+        }
     }
 
     fn remove(&mut self, item: &Written, sized: bool) {
@@ -287,8 +289,9 @@ impl<'a> Parser<'a> {
         let (technique, size) = (item.entry.technique, item.entry.size);
         for earlier in self.namesakes(item) {
             match technique {
-                NakedSubset | HiddenSubset | Fish if sized && earlier.entry.size < size => {
-                    earlier.largest = earlier.largest.min(size - 1);
+                NakedSubset | HiddenSubset | Fish if sized => {
+                    earlier.struck = size <= earlier.entry.size;
+                    earlier.largest = earlier.largest.min(size - 1).max(earlier.entry.size);
                 }
                 BoxLine if sized && earlier.entry.size < earlier.largest => {
                     let other = if size == 2 { 3 } else { 2 };

@@ -1,6 +1,6 @@
 //! The canonical texts of an order.
 
-use super::{Entry, Options, Order, Technique};
+use super::{Colon, Entry, Options, Order, Technique};
 use std::fmt::{self, Display, Formatter};
 
 impl Order {
@@ -23,30 +23,24 @@ impl Order {
         self.entries.iter().map(item).collect::<Vec<_>>().join(" ")
     }
 
+    /// Writes a group, or its part up to a gate.
     fn write_group(&self, group: &[Entry], out: &mut Formatter<'_>) -> fmt::Result {
-        let mut in_braces = group.len() > 1;
-        if in_braces {
-            out.write_str("{")?;
-        }
+        let in_braces = !group[0].ends_group;
+        out.write_str(if in_braces { "{" } else { "" })?;
         if group[0].options != (Options { flags: self.flags, ..Options::default() }) {
             group[0].options.fmt(out)?;
         }
         for entry in group {
-            entry.fmt(out)?;
-            if entry.is_gate() && std::mem::take(&mut in_braces) {
-                out.write_str("}")?;
-            }
-            if entry.colon.is_some() {
-                out.write_str(":")?;
-            }
+            write!(out, "{entry}{}", if entry.colon == Some(Colon::Commit) { ":" } else { "" })?;
         }
-        out.write_str(if in_braces { "}" } else { "" })
+        out.write_str(if in_braces { "}" } else { "" })?;
+        out.write_str(if group.iter().any(Entry::is_gate) { ":" } else { "" })
     }
 }
 
 impl Display for Order {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        for group in self.entries.split_inclusive(|entry| entry.ends_group) {
+        for group in self.entries.split_inclusive(|entry| entry.ends_group || entry.is_gate()) {
             self.write_group(group, out)?;
         }
         out.write_str(if self.guesses { "G" } else { "" })?;

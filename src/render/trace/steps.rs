@@ -62,6 +62,7 @@ impl Tracer {
             let operator = self.notation.operator(Operator::NotEqual);
             out.extend_from_slice(if first.removes { operator } else { b"=" });
             push_digits(first.digits, out);
+            out.extend(first.digits.is_empty().then_some(b'.'));
         }
     }
 
