@@ -126,7 +126,7 @@ fn minimizing(text: &[u8]) -> Checked<Option<Minimizing>> {
         None | Some([]) => u64::MAX,
         Some(count) => number(count)?,
     };
-    let fewest = parts.next().map_or(Ok(16), number)?;
+    let fewest = parts.next().map_or(Ok(0), number)?;
     let most = parts.next().filter(|most| !most.is_empty()).map_or(Ok(81), number)?;
     let clues = fewest.min(82) as usize..=most.min(81) as usize;
     Ok((count > 0).then_some(Minimizing { count, clues, random, classify }))
@@ -231,7 +231,7 @@ mod tests {
     fn the_numbers_of_minimizing_have_defaults() {
         let parsed =
             |text: &str| minimizing(text.as_bytes()).unwrap().map(|how| (how.count, how.clues));
-        assert_eq!(parsed(""), Some((u64::MAX, 16..=81)));
+        assert_eq!(parsed(""), Some((u64::MAX, 0..=81)));
         assert_eq!(parsed("rc..22"), Some((10_000, 0..=22)));
         assert_eq!(parsed("2-25-26"), Some((2, 25..=26)));
         assert_eq!(parsed("0.20"), None);
