@@ -34,6 +34,13 @@ fn each_input_puzzle_has_one_record() {
 }
 
 #[test]
+fn a_row_without_a_puzzle_has_a_record_too() {
+    let input = format!("id,puzzle\n1,\n2,n/a\n\n3,{EASY}\n");
+    let ran = run(&["-c2,", "--csv", "--fields=id,status"], input);
+    assert_eq!(ran.stdout, "id,status\n1,malformed\n2,malformed\n3,unique\n");
+}
+
+#[test]
 fn the_status_does_not_depend_on_the_constraints() {
     let statuses = run(&["--csv", "--fields=status", "-qF-G", SAMPLE], "").stdout;
     assert_eq!(statuses.lines().collect::<BTreeSet<_>>(), ["status", "unique"].into());

@@ -69,7 +69,8 @@ impl Given {
             seed: if self.seed == 0 { fresh_seed() } else { self.seed },
         };
         self.input.exemplar_characters.clone_from(&context.exemplar_characters);
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        self.input.every_row = self.dialect.is_some();
+ let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         let mut plan = Plan {
             job,
             operands,

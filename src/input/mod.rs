@@ -62,6 +62,8 @@ pub struct Options {
     pub permutation: Option<Transform>,
     /// The ordinal of the first puzzle (`-N`).
     pub first_ordinal: u64,
+    /// Under `-c`, a row with no cell in its column is a fault, and is not passed over.
+    pub every_row: bool,
 }
 
 impl Default for Options {
@@ -74,6 +76,7 @@ impl Default for Options {
             exemplar_characters: b"/X#@*$&".to_vec(),
             permutation: None,
             first_ordinal: 1,
+ every_row: false,
         }
     }
 }

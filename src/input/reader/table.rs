@@ -5,6 +5,7 @@ use crate::input::Columns;
 use crate::input::assembler::Line;
 use crate::input::columns::Pick;
 use crate::input::record::Record;
+use crate::input::text::is_plain_cell;
 
 /// A quoted field that is still open after this many bytes was never meant to be.
 const LONGEST_BROKEN_ROW: usize = 1 << 16;
@@ -60,8 +61,10 @@ impl Reader<'_, '_> {
                     self.assembler.delivery.set_columns(columns.named_by(row));
                 }
             }
-            Pick::Other(text) => {
-                self.has_content |= !row.trim_ascii().is_empty();
+            Pick::Other(text) if self.options.every_row && !text.iter().copied().any(is_plain_cell) && row.iter().any(u8::is_ascii_alphanumeric) => {
+                self.read_damaged("no puzzle in its column".into(), field(b""));
+            }
+            Pick::Other(text) => { self.has_content |= !row.trim_ascii().is_empty();
                 self.read(field(text));
             }
         }
