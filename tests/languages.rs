@@ -73,6 +73,29 @@ fn hooks_run_around_each_puzzle() {
 }
 
 #[test]
+fn listings_on_the_way_have_the_log_so_far() {
+    prints(&["-ki1-2", "-f%#S#,P"], "F20\nF20,F14\nF20,F14,F11\n");
+    prints(&["-a", "-f%#dq %#S#,P"], "F F20,F14,F11\n");
+    prints(&["-E", "-f%#hq %(b0)x"], "F 3\n");
+    prints(&["-aU", "-f%(C)x %#cX"], "36 81\n");
+}
+
+#[test]
+fn options_that_cannot_be_obeyed_are_refused() {
+    for args in [
+        &["--json", "-gg", "-n1"][..],
+        &["--csv", "-gB"],
+        &["--shard=1/2", "-gB"],
+        &["--explain", "-mrc"],
+        &["--csv", "-f%v"],
+        &["--pdf=-"],
+        &["--pdf=/dev/null", "-o/dev/null"],
+    ] {
+        assert_eq!(run(args, EASY).status, Some(2), "{args:?}");
+    }
+}
+
+#[test]
 fn later_options_undo_earlier_ones() {
     prints(&["-R7", "-q1", "-f%r"], "3\n");
     prints(&["-q1", "-R7", "-f%r"], "7\n");

@@ -11,6 +11,7 @@ use crate::input::Kind;
 use crate::lang::{DEFAULT_FORMAT, DEFAULT_RATING, Dialect, Expr, Format, Needs, Scope, Table};
 use crate::render::Notation;
 use crate::run::modes::catalogue;
+use crate::run::modes::generators::Product;
 use crate::run::{Hook, Job, Listing, OrderRequest, Passes, Plan, Shard};
 
 const DEFAULT_COMPARISON: &str = "%#Ci %#Cn\n%1v\n%2#.c";
@@ -70,7 +71,7 @@ impl Given {
         };
         self.input.exemplar_characters.clone_from(&context.exemplar_characters);
         self.input.every_row = self.dialect.is_some();
- let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         let mut plan = Plan {
             job,
             operands,
@@ -221,8 +222,15 @@ impl Given {
         let mut asked =
             asked.into_iter().filter_map(|(is_given, option)| is_given.then_some(option));
         let has_format = self.silent || self.format(b's').is_some();
-        let lists_puzzles =
-            matches!(job, Job::Solve | Job::List | Job::Generate(_) | Job::Catalogue(_));
+        let lists_puzzles = match job {
+            Job::Solve | Job::List | Job::Catalogue(catalogue::Request::Grids(_)) => true,
+            Job::Generate(generator) => {
+                !matches!(generator.product, Product::Grids) && !generator.classifies()
+            }
+            _ => false,
+        };
+        let files = [&self.pictures.svg, &self.pictures.pdf, &self.output].map(Option::as_deref);
+        let files: Vec<_> = files.into_iter().flatten().collect();
         let postscript = self.pictures.postscript.then_some("-P");
         match (asked.next(), asked.next().or(has_format.then_some("-f")).or(postscript)) {
             _ if self.fields.is_some() && self.dialect.is_none() => {
@@ -234,7 +242,17 @@ impl Given {
             (Some(option), _) if !lists_puzzles => {
                 Err(UsageError::of(option, "this job lists no puzzles"))
             }
-            _ if self.pictures.is_wanted() && !lists_puzzles => {
+            _ if (1..files.len()).any(|at| files[..at].contains(&files[at]))
+                || files.iter().any(|&file| file == "-") =>
+            {
+                Err(UsageError("--svg, --pdf and -o each need a file of their own".into()))
+            }
+            _ if self.shard.is_some()
+                && matches!(job, Job::Catalogue(catalogue::Request::Bands(_))) =>
+            {
+                Err(UsageError::of("--shard", "the table of bands has no parts"))
+            }
+            _ if (self.pictures.svg.is_some() || self.pictures.pdf.is_some()) && !lists_puzzles => {
                 Err(UsageError("this job lists no puzzles to draw".into()))
             }
             _ => Ok(()),

@@ -49,7 +49,7 @@ impl<'a> Evaluator<'a> {
 
     fn letters_with_sizes(&mut self, separator: u8) -> Value {
         let (facts, start) = (self.facts, self.output.text.len());
-        for letter in used_letters(facts) {
+        for &letter in CONSTRAINTS.iter().filter(|&&letter| facts.used(letter)) {
             self.start_item(start, separator, letter);
             let sizes = (2..=9)
                 .filter(|&size| b"BTHWZ".contains(&letter) && facts.counter(letter, size) > 0);
@@ -103,7 +103,7 @@ impl<'a> Evaluator<'a> {
 
     /// The batches of moves made before the first guess.
     pub(super) fn log(&self) -> &'a [Record] {
-        self.facts.outcome().map_or(&[], |outcome| &outcome.log)
+        self.facts.history().map_or(&[], |outcome| &outcome.log)
     }
 
     /// The first move (`d`), the hardest (`h`), or the hardest up to the first placement (`p`).

@@ -68,7 +68,7 @@ impl Evaluator<'_> {
     }
 
     fn group_figure(&self, letter: u8, group: usize) -> i64 {
-        self.facts.outcome().map_or(0, |outcome| {
+        self.facts.history().map_or(0, |outcome| {
             let hardest = outcome.figures.get(group);
             i64::from(match letter {
                 b'h' => hardest.position,

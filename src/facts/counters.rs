@@ -44,7 +44,7 @@ fn widen(count: u32) -> i64 {
 impl Facts {
     pub(super) fn counters(&self) -> Option<&Counters> {
         match &self.work {
-            Work::Running(counters) => Some(counters),
+            Work::Running(counters, _) => Some(counters),
             _ => self.outcome().map(|outcome| &outcome.counters),
         }
     }
@@ -59,7 +59,7 @@ impl Facts {
             _ if terms.is_empty() => 0,
             Work::Totals(totals) => sum(terms, |counter| totals.get(counter)),
             // Quirk: the steps and the depth are only filled in after the search.
-            Work::Running(counters) => {
+            Work::Running(counters, _) => {
                 sum(terms, |Counter { letter, index }| match (letter, index) {
                     (b'I', 0) | (b'G', 2) => 0,
                     _ => widen(counters.get(letter, index.into())),
@@ -86,9 +86,9 @@ impl Facts {
     pub fn clue_count(&self) -> usize {
         // Quirk: once the puzzle is searched, a cell that has no candidate counts as a clue.
         let may_have_empty = self.is_searched() && self.status == Status::Contradiction;
-        let empty = || self.puzzle.candidates().iter().filter(|set| set.is_empty()).count();
+        let empty = || self.searched().candidates().iter().filter(|set| set.is_empty()).count();
         self.givens.unwrap_or_else(|| {
-            self.puzzle.clues().count() + if may_have_empty { empty() } else { 0 }
+            self.searched().clues().count() + if may_have_empty { empty() } else { 0 }
         })
     }
 
@@ -100,7 +100,7 @@ impl Facts {
         if let Work::Totals(totals) = &self.work {
             return totals.get(counter);
         }
-        let clues = self.puzzle.clues();
+        let clues = self.searched().clues();
         match (counter.letter, counter.index) {
             (b'S', 0) => {
                 Some(self.symmetry().order()).filter(|&order| order > 1).unwrap_or(0) as i64
@@ -110,7 +110,8 @@ impl Facts {
             (b'C', 0) => self.clue_count() as i64,
             (b'C', 1) => self.minimality() as i64,
             (b'C', 3) => {
-                let candidates: usize = self.puzzle.candidates().iter().map(|set| set.len()).sum();
+                let candidates: usize =
+                    self.searched().candidates().iter().map(|set| set.len()).sum();
                 (candidates - clues.count()) as i64
             }
             (b'V', 0) if self.is_solved() => self.label,

@@ -51,7 +51,7 @@ impl Facts {
             |base, steps_a_class| 7.min(base + counters.get(b'I', 0) as usize / steps_a_class);
         match self.counter(b'M', 0) {
             size @ 1.. => 7 + size.min(8) as usize,
-            _ if used(b"P") || (used(b"G") && !matches!(self.work, Work::Running(_))) => 8,
+            _ if used(b"P") || (used(b"G") && !matches!(self.work, Work::Running(..))) => 8,
             _ if used(b"YO") => 7,
             _ if used(b"WX") => 6,
             _ if used(b"TH") => by_steps(4, 10),

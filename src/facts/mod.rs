@@ -17,7 +17,7 @@ pub use grade::{GRADE_NAMES, GRADES};
 use crate::brute::{self, Minimality, Verdict};
 use crate::canon;
 use crate::catalogue::{self, LeastForm};
-use crate::engine::{self, Backdoors, Counters, Order, Outcome, Settings};
+use crate::engine::{self, Backdoors, Counters, ListedSteps, Order, Outcome, Settings};
 use crate::grid::{Cells, Digits, Grid, Puzzle, Symmetry, Transform};
 use crate::input::Origin;
 
@@ -76,8 +76,8 @@ impl From<engine::Status> for Status {
 enum Work {
     /// The grid is listed without being solved.
     None,
-    /// The search is under way.
-    Running(Arc<Counters>),
+    /// The search is under way. The outcome, kept for its log, is that of a search stopped here.
+    Running(Arc<Counters>, Option<Arc<Outcome>>),
     /// The verdict is known. The engine has run, or runs when its counters are first needed.
     Search(OnceCell<Arc<Outcome>>),
     Totals(Arc<Totals>),
@@ -141,6 +141,7 @@ pub struct Facts {
     pub union: Option<Box<[Digits; 81]>>,
     /// Why there is no puzzle, for the record of something that could not be read.
     pub fault: Option<Box<str>>,
+    searched: Option<Box<Puzzle>>,
     work: Work,
     solution: OnceCell<Option<Grid>>,
     minimality: OnceCell<Minimality>,
@@ -166,6 +167,7 @@ impl Facts {
             drawn: 0,
             union: None,
             fault: None,
+            searched: None,
             work: Work::None,
             solution: OnceCell::new(),
             minimality: OnceCell::new(),
@@ -175,7 +177,25 @@ impl Facts {
 
     /// The solver's `grid` in the middle of this puzzle's search.
     pub fn in_progress(&self, grid: Puzzle, counters: &Counters) -> Facts {
-        Facts { work: Work::Running(Arc::new(counters.clone())), ..self.showing(grid) }
+        let Method { order, settings, .. } = self.method;
+        // The log ends at the first guess, so a second search to there, or to this step, has it all.
+        let so_far = settings.keep_log.then(|| {
+            let step = settings.listed_steps.map(|_| ListedSteps::Only(counters.get(b'I', 0)));
+            let settings =
+                Settings { stop_before_guessing: true, listed_steps: step, ..settings.clone() };
+            Arc::new(engine::solve(&self.puzzle, order, &settings, &mut ()))
+        });
+        Facts { work: Work::Running(Arc::new(counters.clone()), so_far), ..self.showing(grid) }
+    }
+
+    /// These facts, to be listed with `grid` in the puzzle's place.
+    pub fn with_grid(&self, grid: Puzzle) -> Facts {
+        Facts { puzzle: grid, searched: Some(Box::new(self.puzzle.clone())), ..self.clone() }
+    }
+
+    /// The puzzle that the counters are about.
+    fn searched(&self) -> &Puzzle {
+        self.searched.as_deref().unwrap_or(&self.puzzle)
     }
 
     /// Another grid, unsolved, in this one's place in the run.
@@ -272,6 +292,14 @@ impl Facts {
         }))
     }
 
+    /// The same, or for a search under way, what holds its log and group figures so far.
+    pub fn history(&self) -> Option<&Outcome> {
+        match &self.work {
+            Work::Running(_, so_far) => so_far.as_deref(),
+            _ => self.outcome(),
+        }
+    }
+
     fn outcome_if(&self, wanted: bool) -> Option<&Outcome> {
         if wanted { self.outcome() } else { None }
     }
@@ -306,7 +334,7 @@ impl Facts {
 
     pub fn minimality(&self) -> Minimality {
         *self.minimality.get_or_init(|| {
-            let clues = self.puzzle.clues();
+            let clues = self.searched().clues();
             let known = self.solution.get().copied().flatten();
             match self.is_solved().then(|| known.or_else(|| brute::solve(&self.puzzle))).flatten() {
                 None => Minimality::Not,
@@ -323,7 +351,7 @@ impl Facts {
             return None;
         }
         let (solution, backdoor_order) = (self.solution()?, backdoor_order.as_ref()?);
-        let find = || engine::backdoors(&self.puzzle, solution, order, backdoor_order, settings);
+        let find = || engine::backdoors(self.searched(), solution, order, backdoor_order, settings);
         Some(self.memos().backdoors.get_or_init(find))
     }
 

@@ -76,7 +76,7 @@ impl Default for Options {
             exemplar_characters: b"/X#@*$&".to_vec(),
             permutation: None,
             first_ordinal: 1,
- every_row: false,
+            every_row: false,
         }
     }
 }

@@ -61,10 +61,15 @@ impl Reader<'_, '_> {
                     self.assembler.delivery.set_columns(columns.named_by(row));
                 }
             }
-            Pick::Other(text) if self.options.every_row && !text.iter().copied().any(is_plain_cell) && row.iter().any(u8::is_ascii_alphanumeric) => {
+            Pick::Other(text)
+                if self.options.every_row
+                    && !text.iter().copied().any(is_plain_cell)
+                    && row.iter().any(u8::is_ascii_alphanumeric) =>
+            {
                 self.read_damaged("no puzzle in its column".into(), field(b""));
             }
-            Pick::Other(text) => { self.has_content |= !row.trim_ascii().is_empty();
+            Pick::Other(text) => {
+                self.has_content |= !row.trim_ascii().is_empty();
                 self.read(field(text));
             }
         }

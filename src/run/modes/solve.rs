@@ -79,10 +79,11 @@ pub fn solve_and_list(desk: &mut Desk, facts: &mut Facts, known: Option<&Verdict
 
 fn show_union(desk: &mut Desk, facts: &Facts) -> Flow {
     let Some(sets) = &facts.union else { return Ok(()) };
-    let mut union = facts.clone();
-    if facts.solutions > 0 {
-        union.puzzle = Puzzle::from_own_sets(**sets);
-    }
+    let mut union = if facts.solutions > 0 {
+        facts.with_grid(Puzzle::from_own_sets(**sets))
+    } else {
+        facts.clone()
+    };
     // Quirk: without -a the search proves nothing, and the union always says "several".
     if !desk.plan.method.settings.all {
         union.status = Status::Several;
