@@ -25,6 +25,12 @@ fn main() -> ExitCode {
         eprintln!("no row has such a name; --list shows them");
         return ExitCode::from(2);
     }
+    // Two runs at once would overwrite each other's scratch files, and spoil the times.
+    let lock = std::fs::File::create(process::scratch("lock"));
+    if lock.as_ref().is_ok_and(|lock| lock.try_lock().is_err()) {
+        eprintln!("the benchmark is running already");
+        return ExitCode::from(2);
+    }
     println!("| job | input | peer | peer's time | our time | ratio | target |");
     println!("| --- | --- | --- | ---: | ---: | ---: | ---: |");
     let mut status = ExitCode::SUCCESS;

@@ -31,12 +31,14 @@ pub(super) fn x_cycles<const TRACED: bool>(solver: &mut Solver<'_, TRACED>) {
         return;
     }
     solver.findings.graphs = Stage::Closed;
-    match compact_graphs(solver) {
-        Some(mut graphs) => {
-            graphs.close();
-            make_moves(solver, graphs);
-        }
-        None => explained::x_cycles(solver),
+    let Some(mut graphs) = compact_graphs(solver) else {
+        return explained::x_cycles(solver, Digits::ALL);
+    };
+    graphs.close();
+    let digits = digits_to_measure(solver, &mut graphs);
+    make_moves(solver, graphs);
+    if !digits.is_empty() {
+        explained::x_cycles(solver, digits);
     }
 }
 
@@ -46,26 +48,44 @@ pub(super) fn y_cycles<const TRACED: bool>(solver: &mut Solver<'_, TRACED>) {
         solver.findings.graphs = Stage::Built;
     }
     let Some(mut graphs) = compact_graphs(solver) else {
-        return explained::y_cycles(solver, stage);
+        return explained::y_cycles(solver, stage, Digits::ALL);
     };
-    if solver.is_unique() {
-        let trials = Trials::run(solver);
-        let mut edges = trials.edges();
-        if solver.settings.tests(NO_ARROWS) {
-            edges.retain(|edge| edge.two_way);
-        }
-        graphs.close_with(&edges, stage == Stage::Closed);
-        note_trials(solver, trials.is_empty());
-        solver.findings.trials = solver.entry().inner.is_none().then_some(trials);
+    if !solver.is_unique() {
+        return solver.graphs = Some(graphs);
     }
+    let trials = Trials::run(solver);
+    let mut edges = trials.edges();
+    if solver.settings.tests(NO_ARROWS) {
+        edges.retain(|edge| edge.two_way);
+    }
+    graphs.close_with(&edges, stage == Stage::Closed);
+    let digits = digits_to_measure(solver, &mut graphs);
+    if !digits.is_empty() {
+        solver.graphs = Some(graphs);
+        return explained::y_cycles(solver, stage, digits);
+    }
+    note_trials(solver, trials.is_empty());
+    solver.findings.trials = solver.entry().inner.is_none().then_some(trials);
     make_moves(solver, graphs);
+}
+
+/// Under `-O` cycles must be measured, which takes the explained graphs. This spares them the
+/// digits that have no move, and uses up the conclusions.
+fn digits_to_measure<const TRACED: bool>(
+    solver: &Solver<'_, TRACED>,
+    graphs: &mut GraphCache,
+) -> Digits {
+    if solver.optimal() == Optimal::Off {
+        return Digits::NONE;
+    }
+    let moves = graphs.take_conclusions().filter(|&conclusion| !is_void(&solver.board, conclusion));
+    moves.map(|conclusion| conclusion.digit).collect()
 }
 
 /// Borrows the solver's compact graphs, brought up to date, unless only the explained will do.
 fn compact_graphs<const TRACED: bool>(solver: &mut Solver<'_, TRACED>) -> Option<Box<GraphCache>> {
     let settings = solver.settings;
-    if solver.verbosity() >= 2 || solver.optimal() != Optimal::Off || settings.tests(DERIVED_ARROWS)
-    {
+    if solver.verbosity() >= 2 || settings.tests(DERIVED_ARROWS) {
         return None;
     }
     let mut graphs = solver.graphs.take().unwrap_or_else(GraphCache::new);

@@ -1,7 +1,7 @@
 //! The syntax of `-Q` and `-Z`: orders joined by `! == != ^ && || ?:` and parentheses.
 
 /// More operators than this are refused, which bounds the depth of the recursion.
-const MOST_OPERATORS: usize = 500;
+const MOST_OPERATORS: usize = crate::lang::NESTING_LIMIT;
 
 #[derive(Debug, thiserror::Error, PartialEq, Eq)]
 #[error("{cause} at character {position} of the constraint expression {text}")]
@@ -131,7 +131,7 @@ impl Parser<'_> {
 
     fn unary(&mut self) -> Result<Formula, FormulaError> {
         if self.operators > MOST_OPERATORS {
-            return Err(self.error("too many operators"));
+            return Err(self.error("more than 1000 operators"));
         }
         if self.take("!") {
             return Ok(Formula::Not(Box::new(self.unary()?)));
@@ -217,7 +217,7 @@ mod tests {
             ("FN&&", "expected a constraint order", 5),
             ("[B]FN", "expected a constraint order", 1),
             ("FN?F", "expected :", 5),
-            (&deep, "too many operators", 502),
+            (&deep, "more than 1000 operators", 1002),
         ] {
             let error = Formula::parse(text).unwrap_err();
             assert_eq!((error.cause, error.position), (cause, position));

@@ -68,16 +68,22 @@ pub struct Graphs {
 }
 
 impl Graphs {
-    /// The graphs of the unit edges.
-    pub fn new(table: &Table, derives_arrows: bool) -> Graphs {
+    /// The graphs of the unit edges of `digits`.
+    pub fn new(table: &Table, digits: Digits, derives_arrows: bool) -> Graphs {
         let (cells, vertices) = (table.map(|places| places.cells()), vec![Vertex::default(); 729]);
         let mut graphs = Graphs { cells, vertices, derivations: Vec::new(), derives_arrows };
+        graphs.keep_only(digits);
         for (digit, places) in by_digit(table) {
-            for cell in cells[digit.index()] {
+            for cell in graphs.cells[digit.index()] {
                 graphs.add_unit_edges(digit, cell, places);
             }
         }
         graphs
+    }
+
+    /// Empties the graphs of all other digits.
+    pub fn keep_only(&mut self, digits: Digits) {
+        (!digits).iter().for_each(|digit| self.cells[digit.index()] = Cells::NONE);
     }
 
     fn add_unit_edges(&mut self, digit: Digit, cell: Cell, places: &Places) {
@@ -85,6 +91,8 @@ impl Graphs {
         let partners = pairs.fold(Cells::NONE, |partners, unit| partners | unit.cells());
         let others = self.cells[digit.index()].without(cell);
         let vertex = self.vertex_mut(digit, cell);
+        // Derived edges join most pairs, and growing the list step by step would cost more than the closure.
+        vertex.arcs.reserve(others.len());
         for unit in cell.units() {
             for to in (unit.cells() & others) - vertex.joined {
                 let edge = if partners.contains(to) { Edge::Strong } else { Edge::Nand };
@@ -128,6 +136,9 @@ impl Graphs {
 
     pub fn add_hinges(&mut self, table: &Table, report: &mut dyn FnMut(EventKind<'static>)) {
         for (digit, places) in by_digit(table) {
+            if self.cells[digit.index()].is_empty() {
+                continue;
+            }
             let having = |wanted: fn(&Arc) -> bool| -> Cells {
                 let cells = self.cells[digit.index()].iter();
                 cells.filter(|&cell| self.vertex(digit, cell).arcs.iter().any(wanted)).collect()

@@ -10,18 +10,21 @@ use super::{Stage, is_void, make_move, note_trials};
 use crate::engine::places::{Table, by_digit, cells_at, count};
 use crate::engine::solver::Solver;
 use crate::engine::{Cycle, EventKind, Optimal};
-use crate::grid::{Cell, Digit, Unit};
+use crate::grid::{Cell, Digit, Digits, Unit};
 use graph::{Graphs, Walk};
 use std::ops::ControlFlow;
 
-pub fn x_cycles<const TRACED: bool>(solver: &mut Solver<'_, TRACED>) {
-    let mut graphs = build(solver, true);
+/// Only `digits` are looked at.
+pub fn x_cycles<const TRACED: bool>(solver: &mut Solver<'_, TRACED>, digits: Digits) {
+    let mut graphs = build(solver, true, digits);
     conclude(solver, &mut graphs);
 }
 
 /// `stage` is how far earlier entries have taken the graphs.
-pub fn y_cycles<const TRACED: bool>(solver: &mut Solver<'_, TRACED>, stage: Stage) {
-    let mut graphs = build(solver, stage == Stage::Absent);
+pub fn y_cycles<const TRACED: bool>(solver: &mut Solver<'_, TRACED>, stage: Stage, digits: Digits) {
+    // The arrows of a digit can block edges of the next.
+    let with_blockers = digits | Digits::from_bits(digits.bits() >> 1);
+    let mut graphs = build(solver, stage == Stage::Absent, with_blockers);
     if !solver.is_unique() {
         return;
     }
@@ -35,13 +38,18 @@ pub fn y_cycles<const TRACED: bool>(solver: &mut Solver<'_, TRACED>, stage: Stag
             solver.emit_at(3, || EventKind::TrialEdge { digit, round, from, to, two_way });
         }
     }
+    graphs.keep_only(digits);
     conclude(solver, &mut graphs);
 }
 
 /// Builds the graphs. They are traced unless an earlier entry has built them already.
-fn build<const TRACED: bool>(solver: &mut Solver<'_, TRACED>, is_first: bool) -> Graphs {
+fn build<const TRACED: bool>(
+    solver: &mut Solver<'_, TRACED>,
+    is_first: bool,
+    digits: Digits,
+) -> Graphs {
     let table = *solver.findings.table(&solver.board);
-    let mut graphs = Graphs::new(&table, solver.settings.tests(DERIVED_ARROWS));
+    let mut graphs = Graphs::new(&table, digits, solver.settings.tests(DERIVED_ARROWS));
     if is_first && solver.verbosity() >= 6 {
         trace_pairs(solver, &table);
     }
