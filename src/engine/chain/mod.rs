@@ -48,7 +48,7 @@ pub(super) fn y_cycles<const TRACED: bool>(solver: &mut Solver<'_, TRACED>) {
         solver.findings.graphs = Stage::Built;
     }
     let Some(mut graphs) = compact_graphs(solver) else {
-        return explained::y_cycles(solver, stage, Digits::ALL);
+        return explained::y_cycles(solver, stage);
     };
     if !solver.is_unique() {
         return solver.graphs = Some(graphs);
@@ -62,7 +62,7 @@ pub(super) fn y_cycles<const TRACED: bool>(solver: &mut Solver<'_, TRACED>) {
     let digits = digits_to_measure(solver, &mut graphs);
     if !digits.is_empty() {
         solver.graphs = Some(graphs);
-        return explained::y_cycles(solver, stage, digits);
+        return explained::y_cycles_of(solver, stage, digits, &edges, trials.is_empty());
     }
     note_trials(solver, trials.is_empty());
     solver.findings.trials = solver.entry().inner.is_none().then_some(trials);

@@ -21,19 +21,43 @@ pub fn x_cycles<const TRACED: bool>(solver: &mut Solver<'_, TRACED>, digits: Dig
 }
 
 /// `stage` is how far earlier entries have taken the graphs.
-pub fn y_cycles<const TRACED: bool>(solver: &mut Solver<'_, TRACED>, stage: Stage, digits: Digits) {
+pub fn y_cycles<const TRACED: bool>(solver: &mut Solver<'_, TRACED>, stage: Stage) {
+    let graphs = build(solver, stage == Stage::Absent, Digits::ALL);
+    if solver.is_unique() {
+        let trials = PlainTrials::run(solver);
+        note_trials(solver, trials.is_empty());
+        conclude_with(solver, graphs, stage, trials.edges(), Digits::ALL);
+    }
+}
+
+/// The same where the compact graphs have shown that only `digits` have moves, from these `edges`.
+pub fn y_cycles_of<const TRACED: bool>(
+    solver: &mut Solver<'_, TRACED>,
+    stage: Stage,
+    digits: Digits,
+    edges: &[TrialEdge],
+    no_trials: bool,
+) {
     // The arrows of a digit can block edges of the next.
     let with_blockers = digits | Digits::from_bits(digits.bits() >> 1);
-    let mut graphs = build(solver, stage == Stage::Absent, with_blockers);
-    if !solver.is_unique() {
-        return;
-    }
+    let graphs = build(solver, stage == Stage::Absent, with_blockers);
+    let edges = PlainTrials::rounds_of(solver, edges, digits);
+    note_trials(solver, no_trials);
+    conclude_with(solver, graphs, stage, edges, digits);
+}
+
+/// Adds the edges of the trials, each with its round, and makes the moves of `digits`.
+fn conclude_with<const TRACED: bool>(
+    solver: &mut Solver<'_, TRACED>,
+    mut graphs: Graphs,
+    stage: Stage,
+    edges: Vec<(TrialEdge, u32)>,
+    digits: Digits,
+) {
     if stage == Stage::Closed {
         graphs.close(&mut |_, _, _| ControlFlow::Continue(()));
     }
-    let trials = PlainTrials::run(solver);
-    note_trials(solver, trials.is_empty());
-    for (edge @ TrialEdge { digit, from, to, two_way }, round) in trials.edges() {
+    for (edge @ TrialEdge { digit, from, to, two_way }, round) in edges {
         if (two_way || !solver.settings.tests(NO_ARROWS)) && graphs.add_trial_edge(edge, round) {
             solver.emit_at(3, || EventKind::TrialEdge { digit, round, from, to, two_way });
         }

@@ -1,4 +1,4 @@
-//! PlainTrials in plain form: one after another, each on a copy of the board.
+//! Trials in plain form: one after another, each on a copy of the board.
 
 use super::list::trial_list;
 use super::{Candidate, Knot, TrialEdge};
@@ -59,6 +59,28 @@ impl PlainTrials {
             }
         }
         edges
+    }
+
+    /// The rounds of `edges` that are known already, by only the trials that decide them. The
+    /// edges of other digits than `digits` get round 1.
+    pub fn rounds_of<const TRACED: bool>(
+        solver: &mut Solver<'_, TRACED>,
+        edges: &[TrialEdge],
+        digits: Digits,
+    ) -> Vec<(TrialEdge, u32)> {
+        let (list, mut results) = (trial_list(&solver.board), BTreeMap::new());
+        let mut round = |edge: &TrialEdge| {
+            let mut trials = list.iter().rev().filter(|candidate| candidate.0 == edge.from);
+            trials.find_map(|&candidate| {
+                let trial =
+                    results.entry(candidate).or_insert_with(|| try_without(solver, candidate));
+                trial.placements.iter().find(|placed| placed.0 == edge.to).map(|placed| placed.1)
+            })
+        };
+        let with_round = |edge: &TrialEdge| {
+            (*edge, digits.contains(edge.digit).then(|| round(edge)).flatten().unwrap_or(1))
+        };
+        edges.iter().map(with_round).collect()
     }
 
     /// In the order of the list, with its repeats.
