@@ -12,7 +12,7 @@ pub fn rows() -> Vec<Row> {
         Row::new("rate/top1465", RATE, Puzzles("top1465", 60), 70.0),
         Row {
             method: Row::on_two_threads,
-            ..Row::new("rate/threads", RATE, Puzzles("unbiased", 20_000), 1.8)
+            ..Row::new("rate/threads", RATE, Puzzles("unbiased", 200_000), 1.8)
         },
         Row::new("rate/default-format", &["FILE"], Puzzles("unbiased", 1000), 25.0),
     ]
