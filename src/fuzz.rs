@@ -10,9 +10,7 @@ use crate::{cli, input, nxn, sudz};
 /// Compiles a command line.
 pub fn command_line<'a>(args: impl IntoIterator<Item = &'a [u8]>) {
     let args: Vec<OsString> = args.into_iter().map(|arg| OsString::from_vec(arg.into())).collect();
-    if cli::nxn::wanted(&args) {
-        cli::nxn::parse(&args).ok();
-    } else if let Err(error) = cli::parse(&args) {
+    if let Err(error) = cli::parse(&args) {
         assert!(!error.to_string().is_empty());
     }
 }
