@@ -1,7 +1,7 @@
 //! Forms of exemplars: grids of marks, each held as the code of its character.
 
-use super::geometry::rank;
 use super::pattern::{Arrangement, first_arrangement, least_weights};
+use crate::grid::geometry::rank;
 use crate::grid::{Cells, Grid};
 
 /// The weight of each code. Marks of weight 0 count as blanks.

@@ -3,7 +3,6 @@
 mod class_key;
 mod distance;
 mod exemplar;
-mod geometry;
 mod labels;
 mod pattern;
 mod permutation;

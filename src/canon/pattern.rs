@@ -2,10 +2,10 @@
 
 use fearless_simd::{Simd, dispatch};
 
-use super::geometry::{motion_geometry, rank};
 use super::labels::with_least_labels;
 use super::search::{self, Branch, Least, Lines};
 use crate::cpu;
+use crate::grid::geometry::{ORDERS_OF_3, motion_geometry, rank};
 use crate::grid::{Cell, Cells, Grid, Symmetry, Transform};
 
 /// One of the geometries that give a least image.
@@ -50,7 +50,7 @@ pub fn least_in_place(clues: &Grid) -> Transform {
 /// Names a fully symmetric pattern by the five rows of one eighth of it, as numbers. The three
 /// outer lines take the order that makes them least.
 pub fn dihedral_id(pattern: Cells) -> [u8; 5] {
-    let ids = super::geometry::ORDERS_OF_3.map(|[first, second, third]| {
+    let ids = ORDERS_OF_3.map(|[first, second, third]| {
         let lines = [first, second, third, 3, 4].map(usize::from);
         std::array::from_fn(|row| {
             let cells = lines[row..].iter().map(|&column| Cell::at(lines[row], column));
@@ -63,8 +63,8 @@ pub fn dihedral_id(pattern: Cells) -> [u8; 5] {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::canon::samples::{all_geometries, subgrids};
-    use crate::grid::samples::{EASY, grid, random_grid};
+    use crate::canon::samples::subgrids;
+    use crate::grid::samples::{EASY, all_geometries, grid, random_grid};
     use crate::rng::Rng;
 
     #[test]

@@ -2,8 +2,9 @@
 
 use std::sync::LazyLock;
 
-use super::block::{Block, COLUMN_CLASSES, Labels, ORDERS, ROW_CLASSES, arrangements};
+use super::block::{Block, COLUMN_CLASSES, Labels, ROW_CLASSES, arrangements};
 use crate::grid::Grid;
+use crate::grid::geometry::ORDERS_OF_3;
 
 /// How many classes of bands there are. Their indexes count from 1.
 pub const BANDS: u16 = 416;
@@ -76,12 +77,12 @@ impl View {
 
     #[inline]
     fn rows(self) -> [u8; 3] {
-        ORDERS[usize::from(self.0 / 6 % 6)]
+        ORDERS_OF_3[usize::from(self.0 / 6 % 6)]
     }
 
     #[inline]
     fn first_block(self, band: &[Block; 3]) -> Block {
-        band[usize::from(self.0 / 36)].reordered(self.rows(), ORDERS[usize::from(self.0 % 6)])
+        band[usize::from(self.0 / 36)].reordered(self.rows(), ORDERS_OF_3[usize::from(self.0 % 6)])
     }
 }
 
@@ -183,11 +184,11 @@ impl Table {
     fn add_class(&mut self, blocks: [Block; 3]) {
         let (index, own) = (self.classes.len() as u16 + 1, Shape::of(blocks));
         let mut automorphisms = Vec::new();
-        for (row_order, rows) in ORDERS.into_iter().enumerate() {
-            let band = blocks.map(|block| block.reordered(rows, ORDERS[0]));
+        for (row_order, rows) in ORDERS_OF_3.into_iter().enumerate() {
+            let band = blocks.map(|block| block.reordered(rows, ORDERS_OF_3[0]));
             for stack in 0..3 {
-                for (column_order, columns) in ORDERS.into_iter().enumerate() {
-                    let first = band[stack].reordered(ORDERS[0], columns);
+                for (column_order, columns) in ORDERS_OF_3.into_iter().enumerate() {
+                    let first = band[stack].reordered(ORDERS_OF_3[0], columns);
                     let shape = Shape::of([first, band[(stack + 1) % 3], band[(stack + 2) % 3]]);
                     for shape in [shape, shape.swapped()] {
                         self.indexes[shape.number()] = index;

@@ -5,16 +5,14 @@
 //! box: 56 ways) and its *column class* (how its three rows line up in columns: 36 ways).
 
 use crate::grid::Grid;
-
-/// The orders of three things, ascending.
-pub const ORDERS: [[u8; 3]; 6] = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
+use crate::grid::geometry::ORDERS_OF_3;
 
 pub const ROW_CLASSES: usize = 56;
 pub const COLUMN_CLASSES: usize = 36;
 
 /// The six orders of three values, ascending if the values are.
 pub fn arrangements(values: [u8; 3]) -> [[u8; 3]; 6] {
-    ORDERS.map(|order| order.map(|at| values[usize::from(at)]))
+    ORDERS_OF_3.map(|order| order.map(|at| values[usize::from(at)]))
 }
 
 /// The first eight values of a row, which settle the ninth, as a number that keeps their order.
@@ -182,13 +180,13 @@ static ROW_CLASS: [u8; 512] = {
 /// By the inversions of the three rows: the orders of the lower two once the top one is sorted.
 static COLUMN_CLASS: [u8; 512] = {
     const fn moved(row: usize, columns: [u8; 3]) -> usize {
-        let row = ORDERS[row];
+        let row = ORDERS_OF_3[row];
         inversions([row[columns[0] as usize], row[columns[1] as usize], row[columns[2] as usize]])
     }
     let mut classes = [0; 512];
     let mut case = 0;
     while case < 6 * COLUMN_CLASSES {
-        let (columns, class) = (ORDERS[case / COLUMN_CLASSES], case % COLUMN_CLASSES);
+        let (columns, class) = (ORDERS_OF_3[case / COLUMN_CLASSES], case % COLUMN_CLASSES);
         let rows =
             moved(0, columns) << 6 | moved(class / 6, columns) << 3 | moved(class % 6, columns);
         classes[rows] = class as u8;

@@ -6,6 +6,7 @@
 
 use super::bands::{Alignment, Shape, TABLE};
 use super::block::{Block, row_code};
+use crate::grid::geometry::rank;
 use crate::grid::{Cell, Grid, Transform};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -129,30 +130,11 @@ fn sorted([first, second, third]: [u8; 3]) -> [u8; 3] {
     [low.min(third), low.max(third).min(high), high.max(third)]
 }
 
-/// The place of a geometry in the order that breaks ties: the top left box, its rows and
-/// columns, then the other rows and columns counted on from that box.
-fn rank(transform: &Transform) -> impl Ord {
-    let onward = |lines: [u8; 9]| {
-        let lines = lines.map(|line| (line + 9 - lines[0] / 3 * 3) % 9);
-        ([lines[0], lines[1], lines[2]], lines)
-    };
-    let ((top, rows), (left, columns)) = (onward(transform.rows), onward(transform.columns));
-    (
-        transform.transposed,
-        transform.rows[0] / 3,
-        transform.columns[0] / 3,
-        top,
-        left,
-        rows,
-        columns,
-    )
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::catalogue::block::ORDERS;
     use crate::catalogue::{band, band_indexes};
+    use crate::grid::geometry::LINE_ORDERS;
     use crate::grid::samples::{grid, random_grid, random_puzzle};
     use crate::rng::Rng;
 
@@ -164,11 +146,8 @@ mod tests {
     fn plain_least_form(solution: &Grid, transpose: bool) -> (Grid, u16) {
         let mut images = Vec::new();
         for case in 0..if transpose { 2 } else { 1 } * 9 * 1296 {
-            let (orders, top, transposed) = (case % 1296, case / 1296 % 9, case >= 9 * 1296);
-            let columns = std::array::from_fn(|at| {
-                let within = ORDERS[orders / 6usize.pow(at as u32 / 3) % 6];
-                3 * ORDERS[orders / 216][at / 3] + within[at % 3]
-            });
+            let (columns, top, transposed) =
+                (LINE_ORDERS[case % 1296], case / 1296 % 9, case >= 9 * 1296);
             let moved = Transform { transposed, columns, ..Transform::IDENTITY }.apply(solution);
             let mut values = [0; 10];
             for (new, &old) in (1..).zip(&moved.0[9 * top..9 * top + 9]) {

@@ -12,8 +12,9 @@ use std::sync::OnceLock;
 use foldhash::HashMap;
 
 use super::bands::{Class, Shape, TABLE};
-use super::block::{Block, COLUMN_CLASSES, ORDERS, ROW_CLASSES, row_code};
+use super::block::{Block, COLUMN_CLASSES, ROW_CLASSES, row_code};
 use crate::grid::Grid;
+use crate::grid::geometry::ORDERS_OF_3;
 
 /// The `row_bits` of three boxes that make a band.
 const FULL_ROWS: u32 = 0x3fe << 20 | 0x3fe << 10 | 0x3fe;
@@ -94,7 +95,8 @@ impl Thirds<'_> {
 
     /// A band's `sort_key` in each order of its rows, ascending.
     pub fn sort_keys(&self, third: &Third) -> [u64; 6] {
-        ORDERS.map(|[upper, lower, _]| rows_key(self.pieces(third), [upper.into(), lower.into()]))
+        ORDERS_OF_3
+            .map(|[upper, lower, _]| rows_key(self.pieces(third), [upper.into(), lower.into()]))
     }
 
     #[inline]

@@ -1,7 +1,8 @@
-//! The vocabulary of the 9x9 grid: digits, cells, units, their sets, and puzzles.
+//! The vocabulary of the 9x9 grid: digits, cells, units, their sets, puzzles and transformations.
 
 mod cell;
 mod digit;
+pub mod geometry;
 mod puzzle;
 #[cfg(test)]
 pub mod samples;

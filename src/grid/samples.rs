@@ -1,6 +1,7 @@
 //! Puzzles for unit tests, and the plain solver that every fast one is compared with.
 
-use super::{Cell, Digits, Grid, Puzzle};
+use super::geometry::{LINE_ORDERS, geometry};
+use super::{Cell, Digits, Grid, Puzzle, Transform, Unit};
 use crate::rng::Rng;
 
 /// Singles solve it.
@@ -46,7 +47,7 @@ pub fn random_grid(rng: &mut Rng) -> Grid {
     for block in [0, 4, 8] {
         let mut values = [1, 2, 3, 4, 5, 6, 7, 8, 9];
         rng.shuffle(&mut values);
-        for (cell, value) in super::Unit::block(block).cells().iter().zip(values) {
+        for (cell, value) in Unit::block(block).cells().iter().zip(values) {
             start.0[cell.index()] = value;
         }
     }
@@ -67,4 +68,15 @@ pub fn random_puzzle(rng: &mut Rng) -> (Grid, Grid) {
         }
     }
     (clues, solution)
+}
+
+/// All 3,359,232 geometries, in the standard order.
+pub fn all_geometries() -> impl Iterator<Item = Transform> {
+    (0..2 * 1296 * 1296).map(|rank: usize| {
+        let (right, lower, left, top) =
+            (rank % 72, rank / 72 % 72, rank / 5184 % 6, rank / 31104 % 6);
+        let corner = rank / 186_624;
+        let rows = LINE_ORDERS[corner / 3 % 3 * 432 + top * 72 + lower];
+        geometry(corner >= 9, rows, LINE_ORDERS[corner % 3 * 432 + left * 72 + right])
+    })
 }

@@ -8,8 +8,8 @@ mod tally;
 
 use fearless_simd::{Simd, dispatch};
 
-use super::geometry::{LINE_ORDERS, LineOrder, ORDERS_OF_3, geometry, lines_of, rank};
 use crate::cpu;
+use crate::grid::geometry::{LINE_ORDERS, LineOrder, ORDERS_OF_3, geometry, lines_of, rank};
 use crate::grid::{Grid, Transform};
 use tally::Tally;
 

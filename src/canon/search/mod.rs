@@ -9,7 +9,7 @@ mod ties;
 
 use fearless_simd::{Simd, prelude::*, u8x16, u64x2};
 
-use super::geometry::geometry;
+use crate::grid::geometry::geometry;
 use crate::grid::{Grid, Transform};
 pub use lines::Lines;
 use ties::Ties;

@@ -3,7 +3,7 @@
 use fearless_simd::{Simd, prelude::*, u8x16};
 
 use super::{LANE_NUMBERS, Lanes};
-use crate::canon::geometry::ORDERS_OF_3;
+use crate::grid::geometry::ORDERS_OF_3;
 
 /// A set of pairs of places within a stack. With places a, b and c, a stack's three bits stand for
 /// the pairs (a, b), (b, c) and (a, c).

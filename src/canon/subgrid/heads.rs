@@ -2,8 +2,8 @@
 
 use fearless_simd::{Simd, prelude::*, u32x8};
 
-use crate::canon::geometry::ORDERS_OF_3;
 use crate::canon::search::{Branch, Lines, Rows};
+use crate::grid::geometry::ORDERS_OF_3;
 
 /// The minirow counts of a row, as a number in base 4, under each order of the stacks.
 /// The two lanes to spare exceed any count.

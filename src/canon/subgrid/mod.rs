@@ -8,9 +8,9 @@ mod plain;
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::geometry::{image_of, rank};
 use super::labels::with_least_labels;
 use super::search::{self, Branch, Least, Lines};
+use crate::grid::geometry::{image_of, rank};
 use crate::grid::{Cells, Grid, Transform};
 use crate::{catalogue, cpu};
 

@@ -1,8 +1,8 @@
 //! The subgrid form by its definition: slow, but right even if a line repeats a value.
 
 use super::Scope;
-use crate::canon::geometry::{LINE_ORDERS, LineOrder, ORDERS_OF_3, geometry, lines_of, rank};
 use crate::canon::labels::Labels;
+use crate::grid::geometry::{LINE_ORDERS, LineOrder, ORDERS_OF_3, geometry, lines_of, rank};
 use crate::grid::{Grid, Transform};
 
 type Lines = [[u8; 9]; 9];

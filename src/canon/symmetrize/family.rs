@@ -7,7 +7,7 @@
 use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
-use crate::canon::geometry::{LINE_ORDERS, LineOrder, geometry, motion_geometry};
+use crate::grid::geometry::{LINE_ORDERS, LineOrder, geometry, motion_geometry};
 use crate::grid::{Cell, Cells, Grid, Motion, Transform};
 
 /// The symmetries of order 2, up to isomorphism. Every larger group holds the half turn.
@@ -161,7 +161,7 @@ impl Fold {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::canon::geometry::rank;
+    use crate::grid::geometry::rank;
 
     #[test]
     fn the_families_of_a_fold_share_out_all_geometries() {

@@ -2,7 +2,7 @@
 
 mod family;
 
-use super::geometry::{image_of, rank};
+use crate::grid::geometry::{image_of, rank};
 use crate::grid::{Cell, Cells, Grid, Motion, Symmetry, Transform, Unit};
 use family::Fold;
 

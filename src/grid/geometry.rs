@@ -2,7 +2,7 @@
 //!
 //! A *chute* is a band or a stack, and a *line* a row or a column.
 
-use crate::grid::{Cells, Grid, Motion, Transform};
+use super::{Cells, Grid, Motion, Transform};
 
 /// The source of each of nine lines.
 pub type LineOrder = [u8; 9];
@@ -82,8 +82,8 @@ fn rank_parts(order: &LineOrder) -> [u32; 3] {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::canon::samples::all_geometries;
     use crate::grid::Cell;
+    use crate::grid::samples::all_geometries;
 
     #[test]
     fn the_geometry_of_a_motion_moves_cells_as_it_does() {
