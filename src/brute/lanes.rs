@@ -11,6 +11,7 @@ use super::candidates::{Candidates, NINE_DIGITS, locate};
 use super::search::Search;
 use super::shape::{GridPerLane, Vectors};
 use super::sweep::sweep;
+use crate::grid::bits;
 
 /// Independent searches, numbered from 0. Their reports come interleaved, but each job's
 /// solutions come in the order of a lone `Search`.
@@ -68,17 +69,17 @@ impl<'a, S: Simd> Lanes<'a, S> {
             let alive = swept.dead.simd_eq(0).to_bitmask();
             let settled = swept.changed.simd_eq(0).to_bitmask() & alive & self.busy;
             // Copying early lets the stores land before a guess loads them as vectors.
-            for lane in members(settled) {
+            for lane in bits(settled) {
                 self.save(lane);
             }
-            for lane in members(!alive & self.busy) {
+            for lane in bits(!alive & self.busy) {
                 self.back_up(lane)?;
             }
-            for lane in members(settled) {
+            for lane in bits(settled) {
                 self.advance(lane)?;
             }
         }
-        for lane in members(self.busy) {
+        for lane in bits(self.busy) {
             self.finish_alone(lane)?;
         }
         ControlFlow::Continue(())
@@ -162,14 +163,4 @@ impl<'a, S: Simd> Lanes<'a, S> {
             vector[lane % Self::WIDTH] = word;
         }
     }
-}
-
-/// The positions of the set bits.
-#[inline(always)]
-fn members(mut bits: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (bits != 0).then_some(bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
-        lowest
-    })
 }

@@ -72,11 +72,7 @@ pub fn alternative(
 fn pinned_by_swaps(clues: &Grid, solution: &Grid) -> Cells {
     let mut places = [Cells::NONE; 9];
     solution.filled().for_each(|(cell, digit)| places[digit.index()] |= cell.into());
-    let mut given = [Digits::NONE; 27];
-    for (clue, digit) in clues.filled() {
-        clue.units().iter().for_each(|unit| given[unit.index()] |= digit.into());
-    }
-    let pattern = clues.pattern();
+    let (given, pattern) = (clues.digits_by_unit(), clues.pattern());
     let is_pinned = |&(clue, digit): &(Cell, Digit)| {
         let [row, column, block] = clue.units().map(|unit| given[unit.index()]);
         (!(row | column | block)).iter().any(|partner| {

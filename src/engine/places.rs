@@ -6,7 +6,7 @@
 //! bit n of a lane: the unit's n-th cell
 //! ```
 
-use crate::grid::{Cell, Cells, Digit, Unit};
+use crate::grid::{Cell, Cells, Digit, Unit, bits};
 use fearless_simd::{Simd, SimdBase, u16x16, u16x32};
 
 /// A set of cells, as seen from each unit.
@@ -16,6 +16,12 @@ pub struct Places(pub [u16; 32]);
 
 /// The places of each digit.
 pub type Table = [Places; 9];
+
+/// A bit for each lane that is a row or a column.
+pub const LINE_LANES: u64 = (1 << 18) - 1;
+
+/// The places of a line that lie in each of its three boxes.
+pub const THIRDS: [u16; 3] = [0o007, 0o070, 0o700];
 
 /// The cells of each unit, ascending.
 static UNIT_CELLS: [[Cell; 16]; 32] = {
@@ -66,16 +72,6 @@ pub fn cell_at(unit: Unit, place: u32) -> Cell {
 #[inline]
 pub fn cells_at(unit: Unit, places: u16) -> impl Iterator<Item = Cell> {
     bits(places.into()).map(move |place| cell_at(unit, place as u32))
-}
-
-/// The numbers of the set bits, ascending.
-#[inline(always)]
-pub fn bits(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (word != 0).then(|| word.trailing_zeros() as usize);
-        word &= word.wrapping_sub(1);
-        lowest
-    })
 }
 
 /// The number of places in a set, by table: the baseline processor has no instruction for it.

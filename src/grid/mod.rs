@@ -14,6 +14,7 @@ mod unit;
 pub use cell::{Cell, Cells};
 pub use digit::{Digit, Digits};
 pub use puzzle::{Clash, Grid, Puzzle};
+pub use set::bits;
 pub use symmetry::{Motion, Symmetry};
 pub use transform::Transform;
 pub use unit::{Unit, UnitKind, Units};

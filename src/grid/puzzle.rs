@@ -75,6 +75,18 @@ impl Grid {
         text
     }
 
+    /// The digits that each unit holds.
+    #[inline]
+    pub fn digits_by_unit(&self) -> [Digits; 27] {
+        let mut held = [Digits::NONE; 27];
+        for (cell, digit) in self.filled() {
+            for unit in cell.units() {
+                held[unit.index()] |= digit.into();
+            }
+        }
+        held
+    }
+
     /// The first digit that repeats an earlier one of a unit.
     pub fn clash(&self) -> Option<Clash> {
         let mut seen = [Digits::NONE; 27];
@@ -139,12 +151,7 @@ impl Puzzle {
 
     /// For an open cell, its own set less the clues among its peers; for a clue, its digit.
     pub fn candidates(&self) -> [Digits; 81] {
-        let mut taken = [Digits::NONE; 27];
-        for (cell, digit) in self.clues.filled() {
-            for unit in cell.units() {
-                taken[unit.index()] |= digit.into();
-            }
-        }
+        let taken = self.clues.digits_by_unit();
         let mut sets = self.own_sets();
         for cell in !self.clues.pattern() {
             for unit in cell.units() {

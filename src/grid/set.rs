@@ -1,4 +1,4 @@
-//! What `Digits` and `Cells` share: a bit set over a small index type.
+//! What `Digits`, `Cells` and `Units` share: a bit set over a small index type.
 
 /// Gives `$set`, a tuple struct around `$word`, the operations of a set of `$size` `$item`s.
 macro_rules! bit_set {
@@ -126,3 +126,13 @@ pub(super) use bit_set;
 /// The members of a set, ascending.
 #[derive(Clone)]
 pub struct Members<S>(pub(super) S);
+
+/// The numbers of the set bits, ascending.
+#[inline(always)]
+pub fn bits(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (word != 0).then(|| word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        lowest
+    })
+}

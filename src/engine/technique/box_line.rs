@@ -3,9 +3,9 @@
 use crate::cpu;
 use crate::engine::EventKind;
 use crate::engine::order::Entry;
-use crate::engine::places::{Table, bits, cell_at};
+use crate::engine::places::{LINE_LANES, Table, cell_at};
 use crate::engine::solver::Solver;
-use crate::grid::{Cells, Digit, Unit, UnitKind};
+use crate::grid::{Cells, Digit, Unit, UnitKind, bits};
 use fearless_simd::{dispatch, prelude::*};
 
 /// For rows, columns and boxes: bit `9 * unit + digit` is set where a claim has a target.
@@ -84,15 +84,14 @@ pub(super) fn find_claims(table: &Table) -> Claims {
 /// does not. The crossings of a digit are the bits `18 * third + line` of a word.
 #[inline(always)]
 fn claims_with_targets<S: Simd>(simd: S, table: &Table) -> Claims {
-    const LINES: u64 = (1 << 18) - 1;
     const FIRST_LINES: u64 = 0o111_111_111_111_111_111;
     let mut claims = [0; 3];
     for (digit, places) in table.iter().enumerate() {
         let places = places.vector(simd);
         let mut held = 0;
         for third in 0..3 {
-            held |=
-                ((places & (0b111 << (3 * third))).simd_ne(0).to_bitmask() & LINES) << (18 * third);
+            held |= ((places & (0b111 << (3 * third))).simd_ne(0).to_bitmask() & LINE_LANES)
+                << (18 * third);
         }
         let rest_of_line = held >> 18 | held >> 36 | held << 18 | held << 36;
         let rest_of_box = (held >> 1 & (FIRST_LINES * 0b011))

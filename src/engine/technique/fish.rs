@@ -2,9 +2,9 @@
 
 use crate::engine::EventKind;
 use crate::engine::order::Entry;
-use crate::engine::places::{Places, Table, bits, cells_at, count};
+use crate::engine::places::{Places, Table, cells_at, count};
 use crate::engine::solver::Solver;
-use crate::grid::{Digit, Unit};
+use crate::grid::{Digit, Unit, bits};
 use std::ops::ControlFlow;
 
 pub(super) fn apply<const TRACED: bool>(solver: &mut Solver<'_, TRACED>, entry: &Entry) {

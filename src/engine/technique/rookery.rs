@@ -1,9 +1,8 @@
 //! O: a digit's nine cells must form a template, with one cell in each row, column and box.
 
 use crate::engine::EventKind;
-use crate::engine::places::bits;
 use crate::engine::solver::Solver;
-use crate::grid::{Cells, Digit};
+use crate::grid::{Cells, Digit, bits};
 
 pub(super) fn apply<const TRACED: bool>(solver: &mut Solver<'_, TRACED>) {
     for digit in Digit::all() {

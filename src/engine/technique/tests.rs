@@ -1,9 +1,9 @@
 use super::rookery::Templates;
 use super::*;
 use crate::engine::moves::Moves;
-use crate::engine::places::{Places, bits, count, unit_places};
+use crate::engine::places::{Places, count, unit_places};
 use crate::engine::tests::{puzzles, stalled_boards};
-use crate::grid::{Cell, Cells, Digit, Unit};
+use crate::grid::{Cell, Cells, Digit, Unit, bits};
 use crate::rng::Rng;
 
 #[test]

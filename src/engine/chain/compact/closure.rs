@@ -8,8 +8,7 @@ use super::matrix::Matrix;
 use crate::engine::Edge;
 use crate::engine::chain::rules::{self, Conclusion};
 use crate::engine::chain::trial::TrialEdge;
-use crate::engine::places::bits;
-use crate::grid::{Cell, Digit};
+use crate::grid::{Cell, Digit, bits};
 use fearless_simd::prelude::*;
 
 /// For each vertex, its neighbours other than by unit edges, oldest first.

@@ -4,8 +4,8 @@ use super::matrix::Matrix;
 use crate::engine::board::UNITS;
 use crate::engine::chain::rules::{NEVER_ANCHORED, hinges};
 use crate::engine::chain::trial::TrialEdge;
-use crate::engine::places::{Places, bits};
-use crate::grid::{Cell, Cells, Unit};
+use crate::engine::places::Places;
+use crate::grid::{Cell, Cells, Unit, bits};
 use fearless_simd::prelude::*;
 
 /// Vertices are numbered in the order of their cells.

@@ -7,8 +7,8 @@
 use super::list::cell_trials;
 use crate::engine::Board;
 use crate::engine::board::UNITS;
-use crate::engine::places::{Places, bits, cells_at};
-use crate::grid::{Cell, Digit, Unit};
+use crate::engine::places::{LINE_LANES, Places, THIRDS, cells_at};
+use crate::grid::{Cell, Digit, Unit, bits};
 use fearless_simd::prelude::*;
 
 pub const MOST_CANDIDATES: usize = 255;
@@ -160,11 +160,10 @@ impl Candidates {
 impl Spread {
     #[inline(always)]
     fn of<S: Simd>(simd: S, places: &Places) -> Spread {
-        const LINES: u64 = (1 << 18) - 1;
         let places = places.vector(simd);
         let mut in_one_box = 0;
-        for third in [0o007u16, 0o070, 0o700] {
-            in_one_box |= (places & !third).simd_eq(0).to_bitmask() & LINES;
+        for third in THIRDS {
+            in_one_box |= (places & !third).simd_eq(0).to_bitmask() & LINE_LANES;
         }
         let counts = places.count_ones();
         Spread {

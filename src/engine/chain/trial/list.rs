@@ -2,7 +2,7 @@
 
 use super::Candidate;
 use crate::engine::Board;
-use crate::engine::places::{by_digit, cells_at, count};
+use crate::engine::places::{THIRDS, by_digit, cells_at, count};
 use crate::grid::{Unit, UnitKind};
 
 /// The candidates that are tried, in order and with repeats: those of the cells with two, and
@@ -12,7 +12,7 @@ pub fn trial_list(board: &Board) -> Vec<Candidate> {
     for (digit, places) in by_digit(&board.table()) {
         for unit in Unit::all() {
             let places = places.of(unit);
-            let in_one_box = [0o007u16, 0o070, 0o700].iter().any(|third| places & !third == 0);
+            let in_one_box = THIRDS.iter().any(|third| places & !third == 0);
             match count(places) {
                 _ if in_one_box && unit.kind() != UnitKind::Box => {}
                 2 => pairs.extend(cells_at(unit, places).map(|cell| (cell, digit))),

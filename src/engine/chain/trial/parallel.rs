@@ -5,8 +5,7 @@ use super::list::trial_list;
 use super::{Knot, TrialEdge, sliced};
 use crate::engine::Board;
 use crate::engine::board::replay;
-use crate::engine::places::bits;
-use crate::grid::{Cells, Digit};
+use crate::grid::{Cells, Digit, bits};
 use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 
 /// How eight trials have ended. Each byte has a bit for each of them.
