@@ -67,14 +67,25 @@ pub struct Settings {
 }
 
 impl Settings {
-    /// The `-T` bit that prints a line for each application of P, at any level of `-v`.
+    /// `-T`: P prints a line for each application, at any level of `-v`.
     pub const PROPOSITION_SUMMARIES: u32 = 0x20;
+    /// `-T`: P remembers no result.
+    pub(super) const NO_MEMORY: u32 = 0x40;
+    /// `-T`: a test of P skips the tuples before its own.
+    pub(super) const SKIP_EARLIER: u32 = 0x80;
+    /// `-T`: Y takes no one-way edge from its trials.
+    pub(super) const NO_ARROWS: u32 = 0x200;
+    /// `-T`: a walk with a one-way edge derives another.
+    pub(super) const DERIVED_ARROWS: u32 = 0x400;
+    /// `-T`: X and Y take no edge from a hinge.
+    pub(super) const NO_HINGES: u32 = 0x800;
 
     /// Whether a search prints anything on its way.
     pub fn is_traced(&self) -> bool {
         self.verbosity > 0 || self.debug > 0 || self.tests(Settings::PROPOSITION_SUMMARIES)
     }
 
+    /// Whether `-T` has set one of the bits above.
     pub fn tests(&self, bit: u32) -> bool {
         self.test_bits & bit != 0
     }

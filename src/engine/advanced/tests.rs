@@ -57,7 +57,7 @@ fn runs_in_lanes_count_as_the_engine_does() {
 #[test]
 fn nested_runs_in_lanes_count_as_the_engine_does() {
     for ((puzzle, _), inner) in puzzles(54, 5).zip(INNER_ORDERS) {
-        for test_bits in [0, 0x40, 0x80] {
+        for test_bits in [0, Settings::NO_MEMORY, Settings::SKIP_EARLIER] {
             let settings = Settings { test_bits, eliminations_only: true, ..Settings::default() };
             assert_lanes_agree(&puzzle, &format!("{{FN}}P1.2.2({inner})"), &settings);
         }

@@ -10,10 +10,10 @@ pub(super) use compact::GraphCache;
 pub(super) use trial::Trials;
 
 use super::solver::Solver;
-use super::{Board, Counters, EventKind, Optimal};
+use super::{Board, Counters, EventKind, Optimal, Settings};
 use crate::grid::Digits;
 use best::{Contest, Rival};
-use rules::{Conclusion, DERIVED_ARROWS, NO_ARROWS, NO_HINGES};
+use rules::Conclusion;
 use std::ops::ControlFlow;
 use trial::Knot;
 
@@ -55,7 +55,7 @@ pub(super) fn y_cycles<const TRACED: bool>(solver: &mut Solver<'_, TRACED>) {
     }
     let trials = Trials::run(solver);
     let mut edges = trials.edges();
-    if solver.settings.tests(NO_ARROWS) {
+    if solver.settings.tests(Settings::NO_ARROWS) {
         edges.retain(|edge| edge.two_way);
     }
     graphs.close_with(&edges, stage == Stage::Closed);
@@ -85,11 +85,11 @@ fn digits_to_measure<const TRACED: bool>(
 /// Borrows the solver's compact graphs, brought up to date, unless only the explained will do.
 fn compact_graphs<const TRACED: bool>(solver: &mut Solver<'_, TRACED>) -> Option<Box<GraphCache>> {
     let settings = solver.settings;
-    if solver.verbosity() >= 2 || settings.tests(DERIVED_ARROWS) {
+    if solver.verbosity() >= 2 || settings.tests(Settings::DERIVED_ARROWS) {
         return None;
     }
     let mut graphs = solver.graphs.take().unwrap_or_else(GraphCache::new);
-    graphs.update(solver.findings.table(&solver.board), !settings.tests(NO_HINGES))?;
+    graphs.update(solver.findings.table(&solver.board), !settings.tests(Settings::NO_HINGES))?;
     Some(graphs)
 }
 

@@ -112,10 +112,3 @@ pub fn hinges(block: usize, places: u16) -> impl Iterator<Item = [Unit; 2]> {
 
 /// Quirk: the first cell never anchors a hinge.
 pub const NEVER_ANCHORED: Cell = Cell::from_index(0);
-
-/// `-T0x200`
-pub const NO_ARROWS: u32 = 0x200;
-/// `-T0x400`
-pub const DERIVED_ARROWS: u32 = 0x400;
-/// `-T0x800`
-pub const NO_HINGES: u32 = 0x800;

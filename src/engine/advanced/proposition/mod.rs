@@ -17,10 +17,6 @@ use crate::engine::order::Entry;
 use crate::engine::solver::Solver;
 use crate::engine::{Optimal, Settings};
 
-/// `-T` bits: remember no result; let a test skip the tuples before its own.
-const NO_MEMORY: u32 = 0x40;
-const SKIP_EARLIER: u32 = 0x80;
-
 /// No run is this long.
 const UNLIMITED: u16 = u16::MAX;
 
@@ -91,8 +87,8 @@ pub fn apply<'a, const TRACED: bool>(solver: &mut Solver<'a, TRACED>, entry: &'a
         degree: degree_limit(entry, settings).min(tuples.highest_degree()),
         // Placing one solution of several would hide the others from `-a`.
         takes_solutions: !settings.eliminations_only && (!settings.all || solver.is_unique()),
-        remembers: !settings.tests(NO_MEMORY),
-        skips_earlier_tuples: settings.tests(SKIP_EARLIER),
+        remembers: !settings.tests(Settings::NO_MEMORY),
+        skips_earlier_tuples: settings.tests(Settings::SKIP_EARLIER),
     };
     let limits = Limits::new(entry.size.into(), solver.optimal() != Optimal::Off);
     let nests = entry.nesting >= 2;

@@ -4,12 +4,12 @@ mod cycle;
 mod graph;
 
 use super::best::{Contest, Rival};
-use super::rules::{self, Conclusion, DERIVED_ARROWS, NO_ARROWS, NO_HINGES};
+use super::rules::{self, Conclusion};
 use super::trial::{PlainTrials, TrialEdge};
 use super::{Stage, is_void, make_move, note_trials};
 use crate::engine::places::{Table, by_digit, cells_at, count};
 use crate::engine::solver::Solver;
-use crate::engine::{Cycle, EventKind, Optimal};
+use crate::engine::{Cycle, EventKind, Optimal, Settings};
 use crate::grid::{Cell, Digit, Digits, Unit};
 use graph::{Graphs, Walk};
 use std::ops::ControlFlow;
@@ -58,7 +58,9 @@ fn conclude_with<const TRACED: bool>(
         graphs.close(&mut |_, _, _| ControlFlow::Continue(()));
     }
     for (edge @ TrialEdge { digit, from, to, two_way }, round) in edges {
-        if (two_way || !solver.settings.tests(NO_ARROWS)) && graphs.add_trial_edge(edge, round) {
+        if (two_way || !solver.settings.tests(Settings::NO_ARROWS))
+            && graphs.add_trial_edge(edge, round)
+        {
             solver.emit_at(3, || EventKind::TrialEdge { digit, round, from, to, two_way });
         }
     }
@@ -73,11 +75,11 @@ fn build<const TRACED: bool>(
     digits: Digits,
 ) -> Graphs {
     let table = *solver.findings.table(&solver.board);
-    let mut graphs = Graphs::new(&table, digits, solver.settings.tests(DERIVED_ARROWS));
+    let mut graphs = Graphs::new(&table, digits, solver.settings.tests(Settings::DERIVED_ARROWS));
     if is_first && solver.verbosity() >= 6 {
         trace_pairs(solver, &table);
     }
-    if !solver.settings.tests(NO_HINGES) {
+    if !solver.settings.tests(Settings::NO_HINGES) {
         let level = if is_first { 4 } else { u32::MAX };
         graphs.add_hinges(&table, &mut |hinge| solver.emit_at(level, || hinge));
     }
