@@ -7,7 +7,6 @@ mod chain;
 mod commit;
 mod counters;
 mod event;
-mod gate;
 mod limits;
 mod log;
 mod lookahead;
@@ -23,6 +22,7 @@ mod solver;
 mod technique;
 #[cfg(test)]
 mod tests;
+mod uniqueness;
 
 pub use backdoor::{Backdoors, backdoors};
 use board::Board;

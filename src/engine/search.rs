@@ -1,9 +1,9 @@
 //! Solving a puzzle: propagation, and guessing where that stalls.
 
-use super::gate::Gate;
 use super::lookahead::Round;
 use super::outcome::Listener;
 use super::solver::{Ending, Mode, Solver};
+use super::uniqueness::Uniqueness;
 use super::{Board, Counters, EventKind, GroupFigures, Observer, Order, Outcome, Record};
 use super::{Settings, Status};
 use crate::brute;
@@ -71,7 +71,7 @@ struct Task<'a> {
 }
 
 fn search_traced(task: Task<'_>, listener: &mut dyn Listener) -> Outcome {
-    search::<true>(task, listener, Gate::Unknown)
+    search::<true>(task, listener, Uniqueness::Unknown)
 }
 
 fn search_untraced(task: Task<'_>, listener: &mut dyn Listener) -> Outcome {
@@ -80,14 +80,19 @@ fn search_untraced(task: Task<'_>, listener: &mut dyn Listener) -> Outcome {
     let may_assume = !task.puzzle.has_pencilmarks()
         && task.settings.listed_steps.is_none()
         && !task.order.has(b'P');
-    let gate = if may_assume { Gate::Assumed { used: false } } else { Gate::Unknown };
-    search::<false>(task, listener, gate)
+    let uniqueness =
+        if may_assume { Uniqueness::Assumed { used: false } } else { Uniqueness::Unknown };
+    search::<false>(task, listener, uniqueness)
 }
 
-fn search<const TRACED: bool>(task: Task<'_>, listener: &mut dyn Listener, gate: Gate) -> Outcome {
+fn search<const TRACED: bool>(
+    task: Task<'_>,
+    listener: &mut dyn Listener,
+    uniqueness: Uniqueness,
+) -> Outcome {
     let Task { puzzle, order, settings, carry } = task;
     let mut solver = Solver::<TRACED>::new(Board::new(puzzle), order, settings, listener);
-    solver.gate = gate;
+    solver.uniqueness = uniqueness;
     if settings.exemplar {
         solver.board.free_all();
     }
@@ -96,9 +101,9 @@ fn search<const TRACED: bool>(task: Task<'_>, listener: &mut dyn Listener, gate:
         None => solver.emit_at(1, || EventKind::Start),
     }
     let mut ending = solver.propagate(order, Mode::Normal).ending;
-    if ending != Ending::Solved && !solver.gate.confirm(puzzle.clues()) {
-        let gate = std::mem::take(&mut solver.gate);
-        return search::<TRACED>(task, listener, gate);
+    if ending != Ending::Solved && !solver.uniqueness.confirm(puzzle.clues()) {
+        let uniqueness = std::mem::take(&mut solver.uniqueness);
+        return search::<TRACED>(task, listener, uniqueness);
     }
     let mut tree = Tree::default();
     ending = tree.explore(&mut solver, ending);

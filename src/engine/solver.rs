@@ -1,13 +1,13 @@
 //! The state of one search, and what it offers to the techniques.
 
 use super::chain::GraphCache;
-use super::gate::Gate;
 use super::limits::Limits;
 use super::memo::Memo;
 use super::moves::Moves;
 use super::order::Entry;
 use super::outcome::Listener;
 use super::technique::Findings;
+use super::uniqueness::Uniqueness;
 use super::{Board, Counters, Event, EventKind, Flags, GroupFigures, Optimal, Order, Record};
 use super::{Settings, search::Halt};
 use crate::grid::{Cell, Cells, Digits};
@@ -94,7 +94,7 @@ pub struct Solver<'a, const TRACED: bool> {
     pub(super) propagation: Propagation<'a>,
     pub(super) moves: Moves,
     pub(super) findings: Findings,
-    pub(super) gate: Gate,
+    pub(super) uniqueness: Uniqueness,
     pub(super) memo: Option<Memo>,
     pub(super) graphs: Option<Box<GraphCache>>,
     /// Whether only F and N have made moves so far.
@@ -131,7 +131,7 @@ impl<'a, const TRACED: bool> Solver<'a, TRACED> {
             propagation: Propagation::new(main, Mode::Normal),
             moves: Moves::with_room(),
             findings: Findings::default(),
-            gate: Gate::default(),
+            uniqueness: Uniqueness::default(),
             memo: None,
             graphs: None,
             in_opening: true,
@@ -257,7 +257,7 @@ impl<'a, const TRACED: bool> Solver<'a, TRACED> {
 
     /// Whether the placed digits alone have exactly one solution.
     pub fn is_unique(&mut self) -> bool {
-        self.gate.passes(&self.board)
+        self.uniqueness.holds(&self.board)
     }
 
     /// The level of `-v`, or 0 where nothing is traced.

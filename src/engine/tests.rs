@@ -97,7 +97,7 @@ fn tracing_changes_no_counter() {
     for (puzzle, solution) in puzzles() {
         let first_clue = puzzle.clues().pattern().first().unwrap();
         assert_eq!(solve(&puzzle, &order, &Settings::default(), &mut ()).solution, Some(solution));
-        // With a clue less, the gate of Y is first assumed to be open and then found shut.
+        // With a clue less, Y first assumes uniqueness and then finds that it was wrong to.
         for puzzle in [puzzle.without(first_clue.into()), puzzle] {
             let settings = Settings { verbosity: 1, unique: true, ..Settings::default() };
             let untraced = solve(&puzzle, &order, &settings, &mut ());

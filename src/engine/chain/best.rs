@@ -6,8 +6,8 @@ use crate::grid::Digits;
 
 /// Besides a smaller size, what lets a move displace a best one that does not solve the grid.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Rival {
-    Nothing,
+pub enum Preference {
+    SizeAlone,
     /// Fewer candidates left.
     Narrower,
     /// Fewer candidates left at the same size.
@@ -18,7 +18,7 @@ pub enum Rival {
 const TOO_LARGE: u32 = 81;
 
 pub struct Contest<T> {
-    rival: Rival,
+    preference: Preference,
     winner: Option<T>,
     size: u32,
     solves: bool,
@@ -26,8 +26,8 @@ pub struct Contest<T> {
 }
 
 impl<T> Contest<T> {
-    pub fn new(rival: Rival) -> Contest<T> {
-        Contest { rival, winner: None, size: TOO_LARGE, solves: false, candidates_left: 729 }
+    pub fn new(preference: Preference) -> Contest<T> {
+        Contest { preference, winner: None, size: TOO_LARGE, solves: false, candidates_left: 729 }
     }
 
     pub fn enter<const TRACED: bool>(
@@ -40,10 +40,10 @@ impl<T> Contest<T> {
         solver.propagation.serial = 0;
         solver.findings.drop_table();
         let may_be_narrower = !self.solves
-            && match self.rival {
-                Rival::Nothing => false,
-                Rival::Narrower => true,
-                Rival::NarrowerOfSameSize => size == self.size,
+            && match self.preference {
+                Preference::SizeAlone => false,
+                Preference::Narrower => true,
+                Preference::NarrowerOfSameSize => size == self.size,
             };
         if size >= self.size && !may_be_narrower {
             return;

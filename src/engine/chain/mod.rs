@@ -12,7 +12,7 @@ pub(super) use trial::Trials;
 use super::solver::Solver;
 use super::{Board, Counters, EventKind, Optimal, Settings};
 use crate::grid::Digits;
-use best::{Contest, Rival};
+use best::{Contest, Preference};
 use rules::Conclusion;
 use std::ops::ControlFlow;
 use trial::Knot;
@@ -160,7 +160,7 @@ pub(super) fn knots<const TRACED: bool>(solver: &mut Solver<'_, TRACED>) {
 }
 
 fn best_knot<const TRACED: bool>(solver: &mut Solver<'_, TRACED>, knots: &[Knot]) -> Option<Knot> {
-    let mut contest = Contest::new(Rival::NarrowerOfSameSize);
+    let mut contest = Contest::new(Preference::NarrowerOfSameSize);
     for &knot in knots {
         let (cell, digit) = knot.candidate;
         contest.enter(solver, Conclusion { cell, digit, places: true }, knot.size, knot);

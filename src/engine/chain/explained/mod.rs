@@ -3,7 +3,7 @@
 mod cycle;
 mod graph;
 
-use super::best::{Contest, Rival};
+use super::best::{Contest, Preference};
 use super::rules::{self, Conclusion};
 use super::trial::{PlainTrials, TrialEdge};
 use super::{Stage, is_void, make_move, note_trials};
@@ -105,8 +105,8 @@ fn trace_pairs<const TRACED: bool>(solver: &mut Solver<'_, TRACED>, table: &Tabl
 fn conclude<const TRACED: bool>(solver: &mut Solver<'_, TRACED>, graphs: &mut Graphs) {
     let mut contest = match solver.optimal() {
         Optimal::Off => None,
-        Optimal::Size => Some(Contest::new(Rival::Nothing)),
-        Optimal::Steps => Some(Contest::new(Rival::Narrower)),
+        Optimal::Size => Some(Contest::new(Preference::SizeAlone)),
+        Optimal::Steps => Some(Contest::new(Preference::Narrower)),
     };
     graphs.close(&mut |graphs, digit, triangle| {
         let Some(rule) = rules::rule(triangle.links.map(|link| link.edge)) else {

@@ -1,23 +1,23 @@
-//! The gate of Y, K and t: they work only if the placed digits alone have one solution.
+//! Whether the placed digits alone have one solution. Y, K and t work only if they do.
 
 use super::Board;
 use crate::brute::{self, Verdict};
 use crate::grid::{Grid, Puzzle};
 
 #[derive(Clone, Debug, Default)]
-pub(super) enum Gate {
+pub(super) enum Uniqueness {
     #[default]
     Unknown,
-    /// Taken to be open until the first propagation ends. The gated techniques are sound without
-    /// the gate, so if they solve a puzzle of plain clues, it was right to.
+    /// Taken to hold until the first propagation ends. Y, K and t are sound even if it does not,
+    /// so a puzzle of plain clues that they solve is unique.
     Assumed { used: bool },
     /// These clues have no solution but this one, if any. That settles every grid that has them.
     Settled { clues: Grid, solution: Option<Grid> },
 }
 
-impl Gate {
-    pub fn passes(&mut self, board: &Board) -> bool {
-        if let Gate::Assumed { used } = self {
+impl Uniqueness {
+    pub fn holds(&mut self, board: &Board) -> bool {
+        if let Uniqueness::Assumed { used } = self {
             *used = true;
             return true;
         }
@@ -25,31 +25,33 @@ impl Gate {
             return false;
         }
         let placed = board.grid();
-        if !matches!(self, Gate::Settled { clues, .. } if is_within(clues, &placed)) {
+        if !matches!(self, Uniqueness::Settled { clues, .. } if is_within(clues, &placed)) {
             self.settle(&placed);
         }
-        matches!(self, Gate::Settled { solution: Some(solution), .. } if is_within(&placed, solution))
+        matches!(self, Uniqueness::Settled { solution: Some(solution), .. } if is_within(&placed, solution))
     }
 
     fn settle(&mut self, clues: &Grid) {
         *self = match brute::verdict(&Puzzle::from(*clues)) {
-            Verdict::None => Gate::Settled { clues: *clues, solution: None },
-            Verdict::One(solution) => Gate::Settled { clues: *clues, solution: Some(solution) },
-            Verdict::Many(_) => Gate::Unknown,
+            Verdict::None => Uniqueness::Settled { clues: *clues, solution: None },
+            Verdict::One(solution) => {
+                Uniqueness::Settled { clues: *clues, solution: Some(solution) }
+            }
+            Verdict::Many(_) => Uniqueness::Unknown,
         };
     }
 
     /// Ends the assumption for an unsolved puzzle, and tells whether the work so far stands.
     pub fn confirm(&mut self, clues: &Grid) -> bool {
         match self {
-            Gate::Assumed { used: true } => self.settle(clues),
-            Gate::Assumed { used: false } => {
-                *self = Gate::Unknown;
+            Uniqueness::Assumed { used: true } => self.settle(clues),
+            Uniqueness::Assumed { used: false } => {
+                *self = Uniqueness::Unknown;
                 return true;
             }
             _ => return true,
         }
-        matches!(self, Gate::Settled { solution: Some(_), .. })
+        matches!(self, Uniqueness::Settled { solution: Some(_), .. })
     }
 }
 
