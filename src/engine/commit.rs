@@ -2,8 +2,7 @@
 
 use super::moves::Pending;
 use super::order::Entry;
-use super::search::Halt;
-use super::solver::{Mode, Solver};
+use super::solver::{Halt, Mode, Solver};
 use super::{Batch, EventKind, ListedSteps, Move, Record, Technique};
 use crate::grid::Cells;
 use std::ops::Range;

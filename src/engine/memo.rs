@@ -1,8 +1,7 @@
 //! Remembers how probes ended. The probes of a backdoor search often run into the same grid.
 
 use super::Order;
-use super::search::Halt;
-use super::solver::{Ending, Mode, Solver};
+use super::solver::{Ending, Halt, Mode, Solver};
 use crate::grid::{Cells, Digits};
 use foldhash::HashMap;
 

@@ -22,6 +22,7 @@ mod solver;
 mod technique;
 #[cfg(test)]
 mod tests;
+mod tree;
 mod uniqueness;
 
 pub use backdoor::{Backdoors, backdoors};

@@ -1,5 +1,6 @@
 //! The state of one search, and what it offers to the techniques.
 
+use super::Settings;
 use super::chain::GraphCache;
 use super::limits::Limits;
 use super::memo::Memo;
@@ -9,7 +10,6 @@ use super::outcome::Listener;
 use super::technique::Findings;
 use super::uniqueness::Uniqueness;
 use super::{Board, Counters, Event, EventKind, Flags, GroupFigures, Optimal, Order, Record};
-use super::{Settings, search::Halt};
 use crate::grid::{Cell, Cells, Digits};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +35,19 @@ pub struct Finish {
     pub ending: Ending,
     /// The number of scans that did not end a run at once.
     pub length: u32,
+}
+
+/// Why a search ends early.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Halt {
+    /// It has all the solutions that are wanted.
+    Satisfied,
+    /// `-E` or `-kiN` wants the grid as it is.
+    Listed,
+    /// `-Kp` or `-Kd` has stopped it.
+    Stuck,
+    /// An earlier probe has been here, and this is whether it solved the grid.
+    Recalled(bool),
 }
 
 /// A technique has found that the grid has no solution.
