@@ -5,7 +5,7 @@ use fearless_simd::{Level, Simd, dispatch, prelude::*, u32x16};
 use crate::grid::{Cell, Cells, Digit, Digits, Grid, Puzzle};
 
 /// The cells of a band, and so the words of a set.
-pub(super) const WORDS: usize = 27;
+const WORDS: usize = 27;
 /// The distance between the fields of a word.
 pub(super) const FIELD: u32 = 10;
 /// The lowest bit of each field.

@@ -28,7 +28,7 @@ pub struct Block(pub [u8; 9]);
 impl Block {
     /// The boxes of three rows of values.
     #[inline]
-    pub fn of_band(rows: &[u8; 27]) -> [Block; 3] {
+    fn of_band(rows: &[u8; 27]) -> [Block; 3] {
         std::array::from_fn(|stack| {
             Block(std::array::from_fn(|cell| rows[cell / 3 * 9 + stack * 3 + cell % 3]))
         })

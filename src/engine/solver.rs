@@ -13,7 +13,7 @@ use super::{Board, Counters, Event, EventKind, Flags, GroupFigures, Optimal, Ord
 use crate::grid::{Cell, Cells, Digits};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mode {
+pub(super) enum Mode {
     Normal,
     /// A look-ahead, which defers nothing and is not logged.
     Probe,
@@ -24,14 +24,14 @@ pub enum Mode {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
+pub(super) enum Ending {
     Solved,
     Dead,
     Stalled,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Finish {
+pub(super) struct Finish {
     pub ending: Ending,
     /// The number of scans that did not end a run at once.
     pub length: u32,
@@ -52,7 +52,7 @@ pub(super) enum Halt {
 
 /// A technique has found that the grid has no solution.
 #[derive(Clone, Copy, Debug)]
-pub struct Contradiction;
+pub(super) struct Contradiction;
 
 /// The state of one propagation.
 pub(super) struct Propagation<'a> {
@@ -94,7 +94,7 @@ impl<'a> Propagation<'a> {
 }
 
 /// With `TRACED` false, everything that only serves the trace is compiled out.
-pub struct Solver<'a, const TRACED: bool> {
+pub(super) struct Solver<'a, const TRACED: bool> {
     pub settings: &'a Settings,
     pub board: Board,
     pub counters: Counters,
@@ -102,24 +102,24 @@ pub struct Solver<'a, const TRACED: bool> {
     pub depth: u32,
     /// Whether a probe has made a commit.
     pub probed: bool,
-    pub(super) main: &'a Order,
-    pub(super) listener: &'a mut dyn Listener,
-    pub(super) propagation: Propagation<'a>,
-    pub(super) moves: Moves,
-    pub(super) findings: Findings,
-    pub(super) uniqueness: Uniqueness,
-    pub(super) memo: Option<Memo>,
-    pub(super) graphs: Option<Box<GraphCache>>,
+    pub main: &'a Order,
+    pub listener: &'a mut dyn Listener,
+    pub propagation: Propagation<'a>,
+    pub moves: Moves,
+    pub findings: Findings,
+    pub uniqueness: Uniqueness,
+    pub memo: Option<Memo>,
+    pub graphs: Option<Box<GraphCache>>,
     /// Whether only F and N have made moves so far.
-    pub(super) in_opening: bool,
-    pub(super) log: Vec<Record>,
-    pub(super) logged_batches: u32,
+    pub in_opening: bool,
+    pub log: Vec<Record>,
+    pub logged_batches: u32,
     /// Whether the trace has shown moves since the last iteration began.
-    pub(super) step_is_traced: bool,
-    pub(super) figures: GroupFigures,
+    pub step_is_traced: bool,
+    pub figures: GroupFigures,
     /// The instances of each entry so far, if the log is kept.
-    pub(super) credits: Vec<u32>,
-    pub(super) halt: Option<Halt>,
+    pub credits: Vec<u32>,
+    pub halt: Option<Halt>,
     /// The scopes whose moves P or t has deferred for good, and whether it cleared their S flag.
     deferred_scopes: Vec<(usize, bool)>,
     muted: bool,
@@ -127,7 +127,7 @@ pub struct Solver<'a, const TRACED: bool> {
 
 impl<'a, const TRACED: bool> Solver<'a, TRACED> {
     #[inline(always)]
-    pub(super) fn new(
+    pub fn new(
         board: Board,
         main: &'a Order,
         settings: &'a Settings,
@@ -165,7 +165,7 @@ impl<'a, const TRACED: bool> Solver<'a, TRACED> {
     }
 
     #[inline]
-    pub(super) fn entry(&self) -> &'a Entry {
+    pub fn entry(&self) -> &'a Entry {
         &self.propagation.order.entries()[self.propagation.current]
     }
 
@@ -176,7 +176,7 @@ impl<'a, const TRACED: bool> Solver<'a, TRACED> {
     }
 
     #[inline(always)]
-    pub(super) fn flags_of(&self, entry: &Entry) -> Flags {
+    pub fn flags_of(&self, entry: &Entry) -> Flags {
         let mut flags = entry.options.flags;
         for &(scope, clears_single) in &self.deferred_scopes {
             if scope == entry.scope && !self.propagation.order.is_inner() {
@@ -189,7 +189,7 @@ impl<'a, const TRACED: bool> Solver<'a, TRACED> {
 
     /// Makes the entry at `index` the one whose moves are recorded.
     #[inline(always)]
-    pub(super) fn begin(&mut self, index: usize, entry: &Entry) {
+    pub fn begin(&mut self, index: usize, entry: &Entry) {
         let defers = self.flags_of(entry).batch && self.mode() != Mode::Probe;
         self.propagation.current = index;
         self.moves.begin(index, entry.size, defers || self.propagation.defers_all);
@@ -231,7 +231,7 @@ impl<'a, const TRACED: bool> Solver<'a, TRACED> {
 
     /// Records that move only if it takes away a candidate.
     #[inline]
-    pub(super) fn eliminate(&mut self, cell: Cell, digits: Digits) {
+    pub fn eliminate(&mut self, cell: Cell, digits: Digits) {
         if !(self.board.live(cell) & digits).is_empty() {
             self.remove(cell, digits);
         }
@@ -245,7 +245,7 @@ impl<'a, const TRACED: bool> Solver<'a, TRACED> {
 
     /// Ends an instance of B, T, H or W, and counts it by its size if there was one.
     #[inline]
-    pub(super) fn end_pattern(&mut self, entry: &Entry) -> bool {
+    pub fn end_pattern(&mut self, entry: &Entry) -> bool {
         let is_instance = self.end_instance();
         if is_instance {
             self.counters.bump(entry.technique.letter(), entry.size.into(), 1);
@@ -288,7 +288,7 @@ impl<'a, const TRACED: bool> Solver<'a, TRACED> {
 
     /// Emits an event that is shown from the given level of `-v`.
     #[inline(always)]
-    pub(super) fn emit_at<'e>(&mut self, level: u32, kind: impl FnOnce() -> EventKind<'e>) {
+    pub fn emit_at<'e>(&mut self, level: u32, kind: impl FnOnce() -> EventKind<'e>) {
         if self.verbosity() >= level {
             self.emit(kind());
         }
@@ -303,7 +303,7 @@ impl<'a, const TRACED: bool> Solver<'a, TRACED> {
     }
 
     /// Does `work` without tracing or counting it.
-    pub(super) fn quietly<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+    pub fn quietly<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         let before = (self.counters.clone(), self.probed, self.in_opening);
         let credits = std::mem::take(&mut self.credits);
         let result = self.muted(work);
@@ -313,11 +313,7 @@ impl<'a, const TRACED: bool> Solver<'a, TRACED> {
     }
 
     /// Does `work` on another board, and then goes on with the present propagation as it was.
-    pub(super) fn set_aside<T>(
-        &mut self,
-        board: &mut Board,
-        work: impl FnOnce(&mut Self) -> T,
-    ) -> T {
+    pub fn set_aside<T>(&mut self, board: &mut Board, work: impl FnOnce(&mut Self) -> T) -> T {
         let fresh = Propagation::new(self.main, Mode::Probe);
         let propagation = std::mem::replace(&mut self.propagation, fresh);
         let moves = std::mem::replace(&mut self.moves, Moves::with_room());

@@ -6,8 +6,9 @@ mod parse;
 mod scanner;
 mod text;
 
-pub use entry::{Colon, Entry, Flags, Inner, Options, Technique};
+pub use entry::{Colon, Entry, Flags, Technique};
 
+use entry::{Inner, Options};
 use parse::{Letters, Parser};
 use std::sync::LazyLock;
 

@@ -29,7 +29,7 @@ impl<'a> Scanner<'a> {
         &self.text[..self.at]
     }
 
-    pub fn peek(&self) -> Option<char> {
+    fn peek(&self) -> Option<char> {
         self.text[self.at..].chars().next()
     }
 

@@ -97,7 +97,7 @@ fn count_singles<const TRACED: bool>(solver: &mut Solver<'_, TRACED>, moves: usi
 }
 
 /// Each unit sees the placements of earlier units.
-pub(in crate::engine) fn place_hidden(board: &mut Board, moves: &mut Moves) {
+pub fn place_hidden(board: &mut Board, moves: &mut Moves) {
     dispatch!(cpu::level(), simd => visit_units(simd, board, moves));
 }
 
