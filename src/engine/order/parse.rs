@@ -1,8 +1,9 @@
 //! Reads an order text into its written entries, adding and striking out as it goes.
 
 use super::expand::{Written, expand};
-use super::scanner::{Scanner, Suffix, c_integer};
+use super::scanner::{Scanner, Suffix};
 use super::{Colon, Entry, Flags, Inner, Options, Order, OrderError, Technique};
+use crate::literal;
 
 /// How deep inner orders may nest.
 const MOST_NESTING: usize = 16;
@@ -195,10 +196,10 @@ impl<'a> Parser<'a> {
     }
 
     fn note_label(&mut self, argument: Option<&str>) {
-        match argument.map(|text| (text, c_integer(text))) {
-            Some((_, Some(label))) => self.label = Some(label),
-            Some((text, None)) => self.condition = Some(text.into()),
-            None => {}
+        let Some(text) = argument else { return };
+        match literal::signed(text.as_bytes()) {
+            (label, length @ 1..) if length == text.len() => self.label = Some(label),
+            _ => self.condition = Some(text.into()),
         }
     }
 

@@ -111,11 +111,3 @@ impl<'a> Scanner<'a> {
         }
     }
 }
-
-/// An integer as C writes it: decimal, octal after `0`, or hexadecimal after `0x`.
-pub(super) fn c_integer(text: &str) -> Option<i64> {
-    match text.strip_prefix("0x").or_else(|| text.strip_prefix("0X")) {
-        Some(digits) => i64::from_str_radix(digits, 16).ok(),
-        None => i64::from_str_radix(text, if text.starts_with('0') { 8 } else { 10 }).ok(),
-    }
-}
