@@ -1,12 +1,17 @@
 //! Lays out written entries, some of them ranges of sizes, as entries of one size each.
 
 use super::{Entry, Technique};
+use std::num::Wrapping;
+
+/// The number of a group.
+type Group = Wrapping<u8>;
 
 /// An entry as it was written, with its least size and its written group number.
 pub(super) struct Written {
     pub entry: Entry,
+    /// The greatest size of its range.
     pub largest: u8,
-
+    /// A later `-` has removed it.
     pub struck: bool,
 }
 
@@ -19,7 +24,7 @@ impl Written {
 
 pub(super) fn expand(written: &[Written]) -> Vec<Entry> {
     let mut entries = Vec::new();
-    let mut offset = 0;
+    let mut offset = Wrapping(0);
     for run in written.chunk_by(|one, next| one.interleaves() && next.interleaves()) {
         let members: Vec<&Written> = run.iter().filter(|member| !member.struck).collect();
         lay_out(&members, &mut offset, &mut entries);
@@ -31,21 +36,25 @@ pub(super) fn expand(written: &[Written]) -> Vec<Entry> {
 /// Appends the first size of every member, then the second, and so on.
 ///
 /// Quirk: `offset` renumbers the groups so that each size of T, H and W has its own, but it is
-/// also added for each further size of a lone range, so the numbers need not ascend.
-fn lay_out(members: &[&Written], offset: &mut u32, entries: &mut Vec<Entry>) {
-    let mut groups: Vec<u32> = members.iter().map(|member| member.entry.group + *offset).collect();
+/// also added for each further size of a lone range, so the numbers need not ascend. They double
+/// with each run of ranges, and wrap at one byte.
+fn lay_out(members: &[&Written], offset: &mut Group, entries: &mut Vec<Entry>) {
+    let first_group = |member: &&Written| Wrapping(member.entry.group as u8) + *offset;
+    let mut groups: Vec<Group> = members.iter().map(first_group).collect();
     let Some(&last_of_first_round) = groups.last() else { return };
     if members.len() > 1 {
-        *offset += last_of_first_round - groups[0] + 1;
+        *offset += last_of_first_round - groups[0] + Wrapping(1);
     }
     let mut last = last_of_first_round;
     for round in 0..3 {
         for (member, group) in members.iter().zip(&mut groups) {
             if round <= member.largest - member.entry.size {
-                *group += if round > 0 { *offset } else { 0 };
+                if round > 0 {
+                    *group += *offset;
+                }
                 last = *group;
                 let size = member.entry.size + round;
-                entries.push(Entry { size, group: *group, ..member.entry.clone() });
+                entries.push(Entry { size, group: group.0.into(), ..member.entry.clone() });
             }
         }
     }

@@ -41,6 +41,13 @@ fn ranges_take_turns_and_renumber_their_groups() {
 }
 
 #[test]
+fn group_numbers_wrap_at_one_byte() {
+    let order = |runs| parse(&format!("{}FN", "THX:".repeat(runs)));
+    assert_eq!([5, 8].map(|runs| order(runs).last_group()), [141, 22]);
+    assert!(order(40).entries().iter().all(|entry| entry.group < 256));
+}
+
+#[test]
 fn faults_name_their_cause() {
     for (text, cause) in [
         ("FJ", "unknown constraint J"),
