@@ -75,4 +75,12 @@ mod tests {
         assert_eq!(shown(false, true, 5, 3, 12), "  012");
         assert_eq!(shown(false, false, 0, 0, i64::MIN), i64::MIN.to_string());
     }
+
+    #[test]
+    fn text_is_cut_to_the_precision_and_padded_with_spaces() {
+        let mut out = Vec::new();
+        Field { left: false, zeros: true, width: 4, precision: 2 }.text(b"abc", &mut out);
+        Field { left: true, zeros: false, width: 4, precision: 0 }.text(b"abc", &mut out);
+        assert_eq!(out, b"  ababc ");
+    }
 }

@@ -18,6 +18,7 @@ pub fn best_cell<S: Simd>(simd: S, branch: &Candidates) -> Option<Cell> {
     while fewest.is_empty() {
         fewest = open - drop_lowest(&mut rest);
     }
+    // The number of open peers, with the cell in the byte below it.
     let mut best = 0;
     for (base, mut cells) in [(0, fewest.bits() as u64), (64, (fewest.bits() >> 64) as u64)] {
         while cells != 0 {

@@ -20,7 +20,7 @@ pub struct Work {
     pub rejected: u64,
     /// Grids dropped for their third band.
     pub dropped: u64,
-    /// Grids checked, which must start again from 0 with each section.
+    /// Grids checked in this section. The caller clears it before the next.
     pub checked: u64,
     /// Grids reached. Quirk: those checked in finished sections count twice.
     pub reached: u64,

@@ -133,7 +133,7 @@ fn rival(board: &Board, solution: &Grid) -> Option<Cells> {
 fn guesstimate(input: &Board, sets: &[Cells]) -> i64 {
     let (size, count) = (sets[0].len(), sets.len() as i64);
     if size >= 3 {
-        return 531_441 / count;
+        return 81 * 81 * 81 / count;
     }
     let doors = sets.iter().fold(Cells::NONE, |all, &set| all | set);
     let width = |cell: Cell| input.live(cell).len() as i64;
@@ -145,5 +145,5 @@ fn guesstimate(input: &Board, sets: &[Cells]) -> i64 {
     let misses = total(input.unsolved() - doors, &|width| width == least);
     let hits = total(doors, &|width| width == least);
     let guesses = ((narrower + (misses + 2) / 2) / (hits / 2).max(1)).max(1);
-    if size == 2 { guesses * (6561 / count) } else { guesses }
+    if size == 2 { guesses * (81 * 81 / count) } else { guesses }
 }

@@ -151,7 +151,7 @@ impl Board {
     pub fn grid(&self) -> Grid {
         let mut grid = Grid::EMPTY;
         for (value, own) in grid.0.iter_mut().zip(&self.own) {
-            // Unlike counting zeros, this vectorizes.
+            // Each mask has the digits with one bit of the value. Unlike a bit scan, this vectorizes.
             let has = |digits: u16| u8::from(own.bits() & digits != 0);
             let digit = has(0o525) + 2 * has(0o146) + 4 * has(0o170) + 8 * has(0o600);
             *value = if own.bits() & own.bits().wrapping_sub(1) == 0 { digit } else { 0 };

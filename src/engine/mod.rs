@@ -1,4 +1,9 @@
 //! The faithful solver: applies an order of techniques and counts as the original does.
+//!
+//! A *search* (`search`, `tree`, `lookahead`) is made of *propagations* (`propagate`). Each of
+//! their *iterations* applies the entries of an `order` until a group is productive. An entry's
+//! technique (`technique`, `chain`, `advanced`) only records `moves` with the `solver`; the
+//! `commit` at the end of the iteration counts them, and makes those that were deferred.
 
 pub mod advanced;
 mod backdoor;

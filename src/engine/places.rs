@@ -137,6 +137,7 @@ impl Places {
 
     #[inline(always)]
     pub fn cells(&self) -> Cells {
+        // Seven rows are as many as fit a machine word.
         let join = |rows: &[u16]| rows.iter().rfold(0, |bits, &row| bits << 9 | u64::from(row));
         Cells::from_bits(u128::from(join(&self.0[..7])) | u128::from(join(&self.0[7..9])) << 63)
     }

@@ -139,7 +139,7 @@ impl<'a, const TRACED: bool> Solver<'a, TRACED> {
             self.inherit_forced();
             return Ok(None);
         }
-        // The original calls this grid solved as it stands, blanks and all.
+        // No cell has a choice left, but the order has not placed them all: do so, and check.
         for cell in self.board.unsolved() {
             match self.board.live(cell) {
                 Digits::NONE => return Err(Fault::EmptyCell(cell)),

@@ -32,6 +32,7 @@ impl Columns {
     /// The bits that a choice among these columns takes.
     #[inline]
     pub fn choice_width(self) -> u32 {
+        // A field for each count, from 0.
         // Quirk: the width fits the number of places, where one less would do.
         const WIDTH_BY_COUNT: u64 = 0x44_3333_2200;
         (WIDTH_BY_COUNT >> (4 * self.count()) & 15) as u32
@@ -78,6 +79,7 @@ impl Room {
     #[inline(always)]
     fn narrow(&mut self, above: &Room, row: usize, taken: &[u64; 16]) {
         for (value, &cell) in taken[..=TRUE_NINE].iter().enumerate().skip(1) {
+            // The first column of the cell's box.
             let firsts = (cell | cell >> 4 | cell >> 8) & 0x100_1001;
             self.columns[value] = above.columns[value] & !cell;
             self.cells[value] = above.cells[value] & !(firsts | firsts << 4 | firsts << 8);

@@ -1,3 +1,5 @@
+//! Files written and read back, whole and damaged.
+
 use std::io::{BufReader, Read};
 use std::ops::ControlFlow;
 

@@ -143,6 +143,7 @@ impl Encoder {
             self.bits.put(0b10, 2);
             self.bits.put(code.unwrap_or(0) as u32, AUTOMORPHISM_BITS);
         }
+        // The extra bit is the 0 that ends the fields.
         self.bits.put(shared as u32, 1 + SHARED_BITS);
         let mut recorder = Recorder { grid: &form.grid, bits: &mut self.bits };
         let filled = self.fill.refill(FIRST_CODED + shared, &mut recorder);

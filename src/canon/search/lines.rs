@@ -8,6 +8,7 @@ use crate::grid::{Cells, Grid};
 /// The rows of a grid and those of its transpose, padded with zeros.
 pub struct Lines {
     rows: [[Lanes; 9]; 2],
+    /// The rows of each that have no clue.
     blank: [Rows; 2],
 }
 

@@ -40,7 +40,8 @@ pub struct Branch {
 }
 
 impl Branch {
-    /// A branch that is free to order `rows`, and the columns within each of `stacks`.
+    /// A branch with the stacks in their `stack_order`th order. It is free to order `rows`, and
+    /// the columns within each stack.
     #[inline(always)]
     pub fn new(transposed: bool, stack_order: usize, rows: Rows, top: [Rows; 3]) -> Branch {
         let mut labels = [FRESH; 16];

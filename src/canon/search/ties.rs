@@ -75,6 +75,7 @@ impl Ties {
         let subsets = std::iter::successors(Some(0), move |&subset: &u16| {
             (subset != self.0).then_some(subset.wrapping_sub(self.0) & self.0)
         });
+        // An order reverses (a, c) if it reverses both other pairs, and not if it reverses neither.
         let is_order = |pairs: &u16| (pairs ^ pairs >> 2) & (pairs >> 1 ^ pairs >> 2) & 0o111 == 0;
         subsets.filter(is_order).map(|pairs| &REVERSING[usize::from(pairs & 0o777)])
     }

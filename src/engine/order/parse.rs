@@ -42,17 +42,21 @@ pub(super) struct Parser<'a> {
     written: Vec<Written>,
     /// Where the entries after the last gate begin.
     segment: usize,
+    /// A `-` is in force.
     removing: bool,
+    /// The letters that are ignored: until the next `+` or gate, and to the end.
     banned: Letters,
     banned_for_good: Letters,
     guesses: bool,
     group: u32,
     item_since_brace: bool,
     braces: usize,
+    /// The options of the command line, and those in force outside and inside braces.
     plain: Scope,
     outside: Scope,
     inside: Scope,
     scopes: usize,
+    /// How many inner orders enclose this one.
     nesting: usize,
     label: Option<i64>,
     condition: Option<String>,

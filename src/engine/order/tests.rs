@@ -1,3 +1,5 @@
+//! Order texts, read and written back.
+
 use super::*;
 
 fn parse(text: &str) -> Order {

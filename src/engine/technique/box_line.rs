@@ -84,6 +84,7 @@ pub(super) fn find_claims(table: &Table) -> Claims {
 /// does not. The crossings of a digit are the bits `18 * third + line` of a word.
 #[inline(always)]
 fn claims_with_targets<S: Simd>(simd: S, table: &Table) -> Claims {
+    // The crossings of the first line of each band and stack.
     const FIRST_LINES: u64 = 0o111_111_111_111_111_111;
     let mut claims = [0; 3];
     for (digit, places) in table.iter().enumerate() {

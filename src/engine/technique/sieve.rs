@@ -132,6 +132,7 @@ fn try_sets<S: Simd>(simd: S, items: &Table, width: usize, size: usize) -> Suspe
     let mut behind = zero;
     for at in (0..9).rev() {
         places[at] = items[at].vector(simd);
+        // An absent item wraps round, and so fails this test as the `LONE` row does.
         choosable[at] = (places[at] - 1).simd_lt(LONE - 1).select(places[at], !zero);
         later[at] = behind;
         behind |= places[at];

@@ -1,3 +1,5 @@
+//! Each vectorized finder against a plain one.
+
 use super::rookery::Templates;
 use super::*;
 use crate::engine::moves::Moves;

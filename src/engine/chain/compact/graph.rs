@@ -123,6 +123,7 @@ impl<M: Matrix> Graph<M> {
 
     #[inline(always)]
     fn add_hinges<S: Simd>(&mut self, simd: S, places: &Places) {
+        // The boxes, whose lanes start at 18, with three places or more.
         let crowded = places.vector(simd).count_ones().simd_gt(2).to_bitmask() >> 18;
         for block in bits(crowded) {
             for [first, second] in hinges(block, places.of(Unit::block(block))) {

@@ -91,7 +91,7 @@ impl Graphs {
         let partners = pairs.fold(Cells::NONE, |partners, unit| partners | unit.cells());
         let others = self.cells[digit.index()].without(cell);
         let vertex = self.vertex_mut(digit, cell);
-        // Derived edges join most pairs, and growing the list step by step would cost more than the closure.
+        // Derived edges join most pairs, and regrowing the list would cost more than the closure.
         vertex.arcs.reserve(others.len());
         for unit in cell.units() {
             for to in (unit.cells() & others) - vertex.joined {

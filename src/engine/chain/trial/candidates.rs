@@ -99,6 +99,7 @@ impl Candidates {
             }
             triples += spread.triple_count;
         }
+        // Only then does `cell_trials` write cells with three candidates over those with two.
         if 3 * (with_three + triples) < 2 * with_two {
             self.retry_overwritten(simd, board, triples);
         }

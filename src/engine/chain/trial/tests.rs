@@ -1,3 +1,5 @@
+//! The parallel trials against the plain ones.
+
 use super::*;
 use crate::engine::Settings;
 use crate::engine::tests::{order, stalled_boards};
