@@ -2,8 +2,8 @@
 
 /// Gives `$set`, a tuple struct around `$word`, the operations of a set of `$size` `$item`s.
 macro_rules! bit_set {
-    ($set:ident, $item:ident, $word:ty, $size:expr) => {
-        #[allow(dead_code, reason = "not every kind of set uses every operation")]
+    ($(#[$attribute:meta])* $set:ident, $item:ident, $word:ty, $size:expr) => {
+        $(#[$attribute])*
         impl $set {
             pub const NONE: Self = Self(0);
             pub const ALL: Self = Self((1 << $size) - 1);

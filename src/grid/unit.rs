@@ -90,4 +90,10 @@ impl std::fmt::Display for Unit {
 /// A set of units: bit `n` stands for unit `n`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Units(u32);
-bit_set!(Units, Unit, u32, 27);
+bit_set!(
+    #[expect(dead_code, reason = "only Z has sets of units, and it needs few operations")]
+    Units,
+    Unit,
+    u32,
+    27
+);
