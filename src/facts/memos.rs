@@ -1,0 +1,109 @@
+//! The answers that take a search of their own: minimality, backdoors and canonical forms.
+
+use std::cell::OnceCell;
+
+use super::{Facts, Method, Mutation, exrate};
+use crate::brute::{self, Minimality};
+use crate::canon;
+use crate::catalogue::{self, LeastForm};
+use crate::engine::{self, Backdoors};
+use crate::grid::{Cells, Grid, Puzzle, Symmetry, Transform};
+
+/// The dearer answers that few plans ask for.
+#[derive(Clone, Default)]
+pub(super) struct Memos {
+    backdoors: OnceCell<Backdoors>,
+    canonical: OnceCell<Option<(Grid, Transform, LeastForm)>>,
+    subgrid_form: OnceCell<Grid>,
+    best_symmetry: OnceCell<Option<(Symmetry, Transform)>>,
+    pub determined: OnceCell<Option<Grid>>,
+    implied: OnceCell<Option<Puzzle>>,
+    pub superfluous: OnceCell<Cells>,
+    pub solutions_without: OnceCell<Vec<u64>>,
+    pub mutations: OnceCell<Vec<Mutation>>,
+    exrate: OnceCell<i64>,
+}
+
+impl Facts {
+    /// Makes this an unsolved listing of a grid that is its own least form.
+    #[inline]
+    pub fn set_least_form(&mut self, form: &LeastForm) {
+        self.puzzle = form.grid.into();
+        (self.solution, self.minimality) = Default::default();
+        let mut memos = self.memos.take().unwrap_or_default();
+        *memos = Memos {
+            canonical: Some((form.grid, Transform::IDENTITY, *form)).into(),
+            ..Memos::default()
+        };
+        self.memos = memos.into();
+    }
+
+    /// Spares the work for a puzzle that was made minimal.
+    pub fn set_minimality(&mut self, minimality: Minimality) {
+        self.minimality = minimality.into();
+    }
+
+    pub(super) fn memos(&self) -> &Memos {
+        self.memos.get_or_init(Box::default)
+    }
+
+    pub fn minimality(&self) -> Minimality {
+        *self.minimality.get_or_init(|| {
+            let clues = self.searched().clues();
+            let known = self.solution.get().copied().flatten();
+            match self.is_solved().then(|| known.or_else(|| brute::solve(&self.puzzle))).flatten() {
+                None => Minimality::Not,
+                Some(solution) if self.method.octdoku => self.octdoku_minimality(&solution),
+                Some(solution) => brute::minimality(clues, &solution),
+            }
+        })
+    }
+
+    /// Those of a solved puzzle that needed guesses or propositions.
+    pub fn backdoors(&self) -> Option<&Backdoors> {
+        let Method { order, backdoor_order, settings, .. } = self.method;
+        if !self.is_solved() || !(self.used(b'G') || self.used(b'P')) {
+            return None;
+        }
+        let (solution, backdoor_order) = (self.solution()?, backdoor_order.as_ref()?);
+        let find = || engine::backdoors(self.searched(), solution, order, backdoor_order, settings);
+        Some(self.memos().backdoors.get_or_init(find))
+    }
+
+    /// The cells that are in some backdoor.
+    pub fn backdoor_cells(&self) -> Cells {
+        let sets = self.backdoors().map_or(&[][..], |backdoors| &backdoors.sets);
+        sets.iter().fold(Cells::NONE, |all, &set| all | set)
+    }
+
+    /// The canonical puzzle, the transformation to it, and the least form of the solution.
+    pub fn canonical(&self) -> Option<&(Grid, Transform, LeastForm)> {
+        let find = || {
+            let solution = self.solution()?;
+            Some(catalogue::canonical_puzzle(self.puzzle.clues(), solution, self.method.transpose))
+        };
+        self.memos().canonical.get_or_init(find).as_ref()
+    }
+
+    pub fn subgrid_form(&self) -> &Grid {
+        let find = || canon::subgrid_form(self.puzzle.clues(), self.method.transpose);
+        self.memos().subgrid_form.get_or_init(find)
+    }
+
+    /// The highest symmetry that any equivalent pattern has, and the way to it.
+    pub fn best_symmetry(&self) -> Option<(Symmetry, Transform)> {
+        let find = || canon::best_symmetry(self.puzzle.clues().pattern());
+        *self.memos().best_symmetry.get_or_init(find)
+    }
+
+    /// The own sets when the constraints finish without a guess; `None` after a contradiction.
+    pub fn implied(&self) -> Option<&Puzzle> {
+        let find = || engine::implied(&self.puzzle, &self.method.order, &self.method.settings);
+        self.memos().implied.get_or_init(find).as_ref()
+    }
+
+    /// The guesses that a search with singles alone needs, over shuffled copies.
+    pub fn exrate(&self, samples: u64) -> i64 {
+        *self.memos().exrate.get_or_init(|| exrate::exrate(&self.puzzle, self.method, samples))
+    }
+}
