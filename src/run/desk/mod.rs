@@ -5,15 +5,21 @@
 //! stand-in ledger, which fills the memos of the facts, and passes the action on to the desk that
 //! has the *sole* ledger. A wrong guess in a rehearsal costs time, never correctness.
 
-use std::sync::mpsc::Sender;
+mod acts;
+mod report;
 
-use super::ordered::{Chunk, Flow, Outbox, Stop};
+pub(super) use report::{Action, Report};
+
+use self::acts::Act;
+use super::ordered::{Flow, Outbox, Stop};
 use super::plan::{Hook, Listing, Plan};
+use crate::engine::Event;
 use crate::eval::{Aside, Evaluated, Evaluator, Ledger, Output, Tally};
-use crate::facts::{Facts, Status};
+use crate::facts::Facts;
 use crate::grid::{Grid, Puzzle};
 use crate::input::{Fault, Origin};
 use crate::lang::Expr;
+use crate::render::trace::Tracer;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Role {
@@ -22,62 +28,13 @@ pub(super) enum Role {
     Sole,
 }
 
-/// What can be done with the facts of a puzzle.
-#[derive(Clone, Copy)]
-pub(super) enum Act {
-    /// Apply the filter, and add to the totals.
-    Admit,
-    /// List, whatever the filter says.
-    Show,
-    /// Both, the second if the filter lets it.
-    List,
-    Hook(Hook),
-}
-
-pub(super) enum Action {
-    On(Act, Facts),
-    Count(Tally),
-    Text(Vec<u8>),
-    Aside(Aside),
-    /// The `After` hook of this puzzle is to run even if the limit ends the run first.
-    Owe(Facts),
-    MarkBase,
-
-    /// A line that is no listing counts toward the limit.
-    SpendLimit,
-    /// Answer with the number of listings so far.
-    Receipt(Sender<u64>),
-}
-
-/// What a worker sends to the ordered stage.
-#[derive(Default)]
-pub(super) struct Report {
-    pub output: Output,
-    pub tally: Tally,
-    pub actions: Vec<Action>,
-    /// Items finished, for the progress line.
-    pub items: u64,
-    /// Nothing that follows is to be put out.
-    pub ended: bool,
-}
-
-const FULL_TEXT: usize = 256 << 10;
-const FULL_LIST: usize = 4096;
-
-impl Chunk for Report {
-    fn is_full(&self) -> bool {
-        self.output.text.len() >= FULL_TEXT
-            || self.actions.len() + self.output.asides.len() >= FULL_LIST
-    }
-}
-
 /// The ledger, and the limit on listings that goes with it.
 #[derive(Default)]
 pub(super) struct Books {
     pub ledger: Ledger,
     /// The count of listings at which the run ends.
     pub limit: Option<i64>,
-
+    /// The puzzle whose `After` hook has yet to run.
     pub owed: Option<Box<Facts>>,
 }
 
@@ -136,10 +93,7 @@ impl<'a> Desk<'a> {
 
     #[inline]
     pub fn hook(&mut self, hook: Hook, facts: &Facts) -> Flow {
-        // The final format speaks of the last puzzle that was begun or finished.
-        let is_noted =
-            matches!(hook, Hook::Before | Hook::After) && self.plan.hook(Hook::Final).is_some();
-        if is_noted || self.plan.hook(hook).is_some() {
+        if self.notes_puzzle(hook) || self.plan.hook(hook).is_some() {
             self.act(Act::Hook(hook), facts)?;
         }
         Ok(())
@@ -222,11 +176,9 @@ impl<'a> Desk<'a> {
     }
 
     /// Writes an event of the search as `-v` shows it.
-    pub fn trace(&mut self, event: crate::engine::Event<'_>) -> Flow {
+    pub fn trace(&mut self, event: Event<'_>) -> Flow {
         let Plan { context, method, .. } = self.plan;
-        let new = || {
-            crate::render::trace::Tracer::new(&context.notation, &method.settings, context.width)
-        };
+        let new = || Tracer::new(&context.notation, &method.settings, context.width);
         self.books.ledger.tracer.get_or_insert_with(new).write(event, &mut self.output.text);
         self.post()
     }
@@ -244,7 +196,6 @@ impl<'a> Desk<'a> {
             Action::Aside(aside) => self.output.push(aside),
             Action::Owe(facts) => *owed = Some(Box::new(facts)),
             Action::MarkBase => ledger.base = ledger.tally.listed,
-
             Action::SpendLimit => *limit = limit.map(|limit| limit - 1),
             Action::Receipt(answer) => answer.send(ledger.tally.listed).unwrap_or(()),
         }
@@ -264,74 +215,6 @@ impl<'a> Desk<'a> {
         };
         self.post()?;
         self.within_limit().map(|()| passed)
-    }
-
-    #[inline]
-    fn perform(&mut self, act: Act, facts: &Facts) -> Evaluated<bool> {
-        match act {
-            Act::Hook(hook) => self.run_hook(hook, facts)?,
-
-            Act::Admit | Act::List if !self.passes_filter(facts)? => return Ok(false),
-            Act::Admit => {}
-            Act::List | Act::Show => self.run_listing(facts)?,
-        }
-        Ok(true)
-    }
-
-    fn run_hook(&mut self, hook: Hook, facts: &Facts) -> Evaluated {
-        if matches!(hook, Hook::Before | Hook::After) && self.plan.hook(Hook::Final).is_some() {
-            match &mut self.books.ledger.tally.last {
-                Some(last) => last.take_place_of(facts),
-                none => *none = Some(Box::new(facts.showing(Grid::EMPTY.into()))),
-            }
-        }
-        if hook == Hook::After {
-            self.books.owed = None;
-        }
-        let status = if hook.shows_no_puzzle() { Status::NoPuzzle } else { facts.status };
-        self.plan
-            .hook(hook)
-            .map_or(Ok(()), |format| self.evaluator(facts).showing(status).list(format))
-    }
-
-    #[inline]
-    fn passes_filter(&mut self, facts: &Facts) -> Evaluated<bool> {
-        let plan = self.plan;
-        if let Some(filter) = &plan.filter
-            && self.evaluator(facts).value(filter)? == 0
-        {
-            return Ok(false);
-        }
-        if plan.hook(Hook::Final).is_some() {
-            let totals = self.books.ledger.tally.totals.get_or_insert_default();
-            totals.count(facts, plan.final_needs);
-        }
-        Ok(true)
-    }
-
-    #[inline]
-    fn run_listing(&mut self, facts: &Facts) -> Evaluated {
-        let listing = &self.plan.listing;
-        // Quirk: under `-f-` only puzzles with a solution count as listed.
-        let has_no_solution = matches!(facts.status, Status::Stuck | Status::Contradiction);
-        if !(has_no_solution && matches!(listing, Listing::Nothing)) {
-            let tally = &mut self.books.ledger.tally;
-            tally.listed = tally.listed.wrapping_add(1);
-        }
-        let pictures = &self.plan.pictures;
-        if pictures.is_wanted() {
-            self.output.push(Aside::Picture(pictures.picture(facts).into()));
-        }
-        match listing {
-            _ if pictures.postscript => Ok(()),
-            Listing::Nothing => Ok(()),
-            Listing::Format(format) => self.evaluator(facts).list(format),
-            Listing::Table(table) => self.evaluator(facts).record(table),
-            Listing::Explanation(order) => {
-                self.evaluator(facts).explain(order);
-                Ok(())
-            }
-        }
     }
 
     #[inline]
