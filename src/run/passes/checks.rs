@@ -1,7 +1,7 @@
 //! `-Z`, which retries a puzzle that `-q` does not solve, and `-Q`, which tests one that it does.
 
 use super::formula::Formula;
-use super::{count_solved, search, settings_for, take_outcome};
+use super::solve::{count_solved, search, settings_for, take_outcome};
 use crate::brute::{self, Verdict};
 use crate::engine::{Carry, Flags, Optimal, Order, Outcome, Settings, Status};
 use crate::facts::{self, Facts};

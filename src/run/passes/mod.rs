@@ -3,23 +3,15 @@
 mod assignments;
 mod checks;
 mod formula;
+mod route;
+mod solve;
 mod watcher;
 
-use std::borrow::Cow;
-use std::time::Duration;
+pub(super) use solve::{has_failed, solve};
 
 use self::assignments::Assignment;
 use self::checks::Check;
-use self::watcher::Watcher;
-use super::desk::Desk;
-use super::ordered::Flow;
-use super::plan::Plan;
-use crate::brute::{self, Verdict};
-use crate::clock;
-use crate::engine::{self, Carry, Flags, Observer, Order, Outcome, Settings};
-use crate::eval::Tally;
-use crate::facts::{Facts, Status};
-use crate::grid::Puzzle;
+use crate::engine::{Flags, Order};
 use crate::lang::{Needs, Scope};
 
 /// The joined `-q` texts of one pass.
@@ -122,155 +114,4 @@ impl Passes {
     pub fn verdict_first(&self) -> bool {
         self.verdict_first
     }
-}
-
-impl Plan {
-    /// Settles how puzzles are solved, now that all that will be asked of them is known.
-    pub fn choose_route(&mut self) {
-        let (settings, rating) = (&self.method.settings, self.context.rating.needs);
-        let needs_counters = |needs: Needs| needs.given_rating(rating).has(Needs::COUNTERS);
-        let all_needs = self.needs | self.final_needs;
-        let may_spare_search = !needs_counters(self.needs)
-            || settings.unique
-            || self.filter.as_ref().is_some_and(|filter| !needs_counters(filter.needs));
-        let search_shows = self.is_traced()
-            || needs_counters(self.final_needs)
-            || all_needs.counts(b"n")
-            || (all_needs.counts(b"m") && settings.unique && !settings.all)
-            || (all_needs.has(Needs::TIMES) && needs_counters(self.needs))
-            || self.union
-            || is_steered(settings);
-        self.passes.verdict_first = self.passes.are_plain() && may_spare_search && !search_shows;
-
-        let before = self.hook(super::Hook::Before).map_or(Needs::NOTHING, |format| format.needs);
-        let reads_old_variables = (before.given_rating(rating) | self.final_needs).variables > 0
-            || ((settings.all || is_steered(settings) || self.hints > 0)
-                && self.needs.variables > 0);
-        let assigned = self.passes.passes.iter().flat_map(|pass| &pass.assignments);
-        self.passes.carry_state = reads_old_variables
-            || self.passes.needs.given_rating(rating).has(Needs::LEDGER)
-            || assignments::read_before_set(assigned, rating);
-    }
-}
-
-/// Whether an option stops the search early, leaves out moves, or lists the grid on the way.
-fn is_steered(settings: &Settings) -> bool {
-    settings.stop_before_guessing
-        || settings.stop_at_move
-        || settings.stop_at_placement
-        || settings.listed_depth.is_some()
-        || settings.listed_steps.is_some()
-        || !settings.skipped_steps.is_empty()
-}
-
-/// Solves the puzzle of `facts`, and counts the search. `known` spares the fast solver's work.
-#[inline]
-pub fn solve(desk: &mut Desk, facts: &mut Facts, known: Option<&Verdict>) -> Flow {
-    let plan = desk.plan;
-    let settings = &plan.method.settings;
-    let clock = || {
-        (plan.needs | plan.final_needs)
-            .has(Needs::TIMES)
-            .then(clock::thread_time)
-            .unwrap_or_default()
-    };
-    let start: Duration = clock();
-    if plan.passes.verdict_first && !settings.all && !facts.origin.is_exemplar() {
-        let unique = settings.unique && settings.solution_limit != 1;
-        facts.set_verdict(&known.copied().unwrap_or_else(|| brute::verdict(&facts.puzzle)), unique);
-        facts.label = plan.method.order.label().unwrap_or(1);
-        desk.count(Tally { searches: 1, solved: (facts.solutions > 0).into(), ..Tally::default() });
-    } else {
-        for pass in &plan.passes.passes {
-            run_pass(desk, facts, pass)?;
-        }
-        match (facts.status, &plan.passes.require, &plan.passes.retry) {
-            (Status::Valid, Some(check), _) => check.require(desk, facts)?,
-            (Status::Stuck | Status::Contradiction, _, Some(check)) => check.retry(desk, facts)?,
-            _ => {}
-        }
-    }
-    if !start.is_zero() {
-        facts.time = clock().saturating_sub(start);
-        desk.count(Tally { solving_time: facts.time, ..Tally::default() });
-    }
-    Ok(())
-}
-
-fn run_pass(desk: &mut Desk, facts: &mut Facts, pass: &Pass) -> Flow {
-    let settings = settings_for(&desk.plan.method.settings, facts);
-    desk.count(Tally { searches: 1, ..Tally::default() });
-    let outcome = search(desk, facts, &pass.order, &settings, None)?;
-    count_solved(desk, &outcome, &settings);
-    take_outcome(facts, outcome);
-    if !facts.is_searched() {
-        return Ok(());
-    }
-    facts.label = pass.order.label().unwrap_or(1);
-    for assignment in &pass.assignments {
-        let value = desk.value(&assignment.value, facts)?;
-        desk.set_variable(assignment.variable, value);
-    }
-    Ok(())
-}
-
-/// One file may hold exemplars and the next puzzles, so this setting is made for each.
-#[inline]
-fn settings_for<'a>(settings: &'a Settings, facts: &Facts) -> Cow<'a, Settings> {
-    if !facts.origin.is_exemplar() {
-        return Cow::Borrowed(settings);
-    }
-    Cow::Owned(Settings { exemplar: true, ..settings.clone() })
-}
-
-/// Runs the engine on the puzzle of `facts`: for a pass, or with `carry` for an operand.
-#[inline]
-fn search(
-    desk: &mut Desk,
-    facts: &mut Facts,
-    order: &Order,
-    settings: &Settings,
-    carry: Option<Carry>,
-) -> Flow<Outcome> {
-    fn solve(
-        (puzzle, order, settings): (&Puzzle, &Order, &Settings),
-        carry: Option<Carry>,
-        observer: &mut impl Observer,
-    ) -> Outcome {
-        match carry {
-            Some(carry) => engine::solve_operand(puzzle, order, settings, carry, observer),
-            None => engine::solve(puzzle, order, settings, observer),
-        }
-    }
-    let (task, mut watcher) =
-        ((&facts.puzzle, order, settings), Watcher::new(desk, facts, settings.all));
-    let outcome = if settings.is_traced() {
-        solve(task, carry, &mut watcher::Traced(&mut watcher))
-    } else {
-        solve(task, carry, &mut watcher)
-    };
-    facts.union = watcher.finish(&outcome)?;
-    Ok(outcome)
-}
-
-/// A search that `-E` or `-kiN` has stopped leaves its grid in place of the puzzle.
-#[inline]
-fn take_outcome(facts: &mut Facts, outcome: Outcome) {
-    match &outcome.stopped_at {
-        Some(grid) => *facts = facts.in_progress(grid.clone(), &outcome.counters),
-        None => facts.set_outcome(outcome),
-    }
-}
-
-/// Counts a search that found a solution for `%n`. Under `-a` each solution has been counted.
-#[inline]
-fn count_solved(desk: &mut Desk, outcome: &Outcome, settings: &Settings) {
-    let solved = outcome.solutions > 0 && !settings.all && outcome.stopped_at.is_none();
-    desk.count(Tally { solved: solved.into(), ..Tally::default() });
-}
-
-/// Whether the puzzle makes the exit status 1.
-#[inline]
-pub fn has_failed(plan: &Plan, facts: &Facts) -> bool {
-    facts.status != Status::Valid && !plan.method.settings.all && plan.passes.must_solve()
 }
