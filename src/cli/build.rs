@@ -2,8 +2,8 @@
 
 use std::ffi::OsString;
 
-use super::UsageError;
 use super::given::Given;
+use super::{UsageError, cores};
 use crate::engine::{Flags, Order, Settings};
 use crate::eval::Context;
 use crate::facts::Method;
@@ -71,7 +71,6 @@ impl Given {
         };
         self.input.exemplar_characters.clone_from(&context.exemplar_characters);
         self.input.every_row = self.dialect.is_some();
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         let mut plan = Plan {
             job,
             operands,
@@ -277,8 +276,9 @@ impl Given {
     fn settings(&self, job: &Job, filter: Option<&Expr>, needs: Needs) -> Settings {
         let mut settings = self.settings.clone();
         if let Job::Generate(generator) = job {
-            settings.all &= !generator.starts_from_grids();
-            settings.unique |= generator.checks_uniqueness();
+            if generator.starts_from_grids() {
+                (settings.all, settings.unique) = (false, true);
+            }
             if generator.hides_trace() {
                 settings.verbosity = 0;
             }

@@ -12,6 +12,7 @@ use crate::canon;
 use crate::engine::{Flags, Optimal, Settings};
 use crate::input::{self, Columns};
 use crate::lang::Dialect;
+use crate::literal;
 use crate::picture::{Paper, PerPage};
 use crate::run::Shard;
 use crate::run::modes::pairs::{Comparison, Pairing};
@@ -181,7 +182,7 @@ impl Given {
                 };
             }
             "degree" => {
-                let degree = crate::literal::unsigned(value).and_then(|found| found.0);
+                let degree = literal::unsigned(value).and_then(|found| found.0);
                 settings.degree_limit = degree.unwrap_or(9).clamp(2, 9) as u8;
             }
             "solution-limit" => settings.solution_limit = number(value)?,
@@ -277,7 +278,7 @@ impl Given {
             [b'b', ..] => self.low_priority = true,
             [b'T', ..] => self.no_transposing = true,
             [b'e', rest @ ..] => {
-                let length = crate::literal::unsigned(rest).map_or(0, |found| found.1);
+                let length = literal::unsigned(rest).map_or(0, |found| found.1);
                 self.key_limit = number(&rest[..length])?;
             }
             _ => return Err("8, b, eN or T is wanted".into()),

@@ -95,6 +95,11 @@ pub fn parse(args: &[OsString]) -> Result<Request, UsageError> {
     given.into_plan(operands).map(|plan| Request::Run(Box::new(plan)))
 }
 
+/// The threads of a run that names no number.
+fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
 fn completions(shell: &[u8]) -> Result<Request, UsageError> {
     let unknown =
         |_| UsageError::of("--completions", "bash, elvish, fish, powershell or zsh is wanted");

@@ -1,12 +1,12 @@
 //! The command line for grids of any size, whose letters clash with those of the 9x9 commands.
 
 use std::ffi::OsString;
-use std::num::NonZeroUsize;
 use std::path::Path;
 
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, Command, value_parser};
 
+use super::cores;
 use crate::nxn::{self, Alphabet, Hints, Options, Rows, SIZES, Source};
 
 const MANUAL: &str = include_str!("../../docs/nxn.md");
@@ -64,7 +64,6 @@ pub fn parse(args: &[OsString]) -> Result<Options, clap::Error> {
         let cause = format!("--size is {size}, but --alphabet has {} symbols", alphabet.len());
         return Err(command.error(ErrorKind::ArgumentConflict, cause));
     }
-    let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
     Ok(Options {
         source: source(words("file"), words("grid")),
         hints,

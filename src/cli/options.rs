@@ -1,4 +1,5 @@
-//! The one definition of the options. Parsing, help and completions all come from it.
+//! The one definition of the options. Parsing and completions come from it, and a test holds
+//! the manual to it.
 
 use clap::{Arg, ArgAction, Command, value_parser};
 

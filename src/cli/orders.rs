@@ -39,6 +39,7 @@ impl OrderTexts {
             pass.order += order;
         } else {
             pass.order = order.into();
+            // Guessing stays on unless a later `-G` removes it.
             pass.order.insert(first_sign(order), 'G');
         }
     }

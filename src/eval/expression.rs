@@ -167,6 +167,7 @@ fn apply(left: i64, op: Binary, right: i64) -> Evaluated<i64> {
     })
 }
 
+/// Roughly rounded: what is left after the divisions counts if it is over half the base.
 fn logarithm(mut number: i64, base: i64) -> i64 {
     let mut divisions = 0;
     while number > base {
@@ -176,6 +177,7 @@ fn logarithm(mut number: i64, base: i64) -> i64 {
     divisions + i64::from(number > base / 2)
 }
 
+/// By squaring, as `wrapping_pow` takes only 32 bits of exponent.
 fn power(base: i64, exponent: i64) -> i64 {
     (0..i64::BITS - exponent.leading_zeros()).rev().fold(1i64, |result, bit| {
         result.wrapping_mul(result).wrapping_mul(if exponent >> bit & 1 == 1 { base } else { 1 })

@@ -60,6 +60,7 @@ impl<'a> Evaluator<'a> {
         let Some(marks) = marks else { return clues.text(blank) };
         let mut cells = clues.text(b'.');
         if self.facts.origin.is_exemplar() {
+            /// By index into `/X#@*$&`: `/` and `*` change places, and so do `#` and `$`.
             const INVERSE: [usize; 9] = [4, 1, 5, 3, 0, 2, 6, 7, 8];
             for (cell, code) in clues.filled() {
                 let kind = if marks == b'i' { INVERSE[code.index()] } else { code.index() };
@@ -94,7 +95,6 @@ impl<'a> Evaluator<'a> {
         let solution = layout.is_ascii_uppercase().then(|| self.found_solution()).flatten();
         let cells =
             self.cells(solution.unwrap_or(clues), Some(y).filter(|y| b"ti".contains(y)), b'.');
-
         push_grid(&cells, layout, label, &mut self.output.text);
         Value::Done
     }

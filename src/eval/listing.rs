@@ -40,7 +40,7 @@ impl Evaluator<'_> {
     }
 
     /// The text of `format` for a puzzle of `status`, which is not put out.
-    pub fn text_of(&mut self, format: &Format, status: Status) -> Evaluated<Vec<u8>> {
+    pub(super) fn text_of(&mut self, format: &Format, status: Status) -> Evaluated<Vec<u8>> {
         let start = self.output.text.len();
         let sheet = std::mem::replace(&mut self.sheet, Sheet::starting_at(start));
         let status = std::mem::replace(&mut self.status, status);

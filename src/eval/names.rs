@@ -42,7 +42,6 @@ impl<'a> Evaluator<'a> {
         Value::Number(match (stamp, modifier) {
             (Some(Stamp::Value(value)), _) => return Value::Number(value),
             (Some(Stamp::Empty), _) => return Value::Text,
-
             (Some(Stamp::ListedSinceBase), _) | (_, b'r') => {
                 tally.listed.wrapping_sub(self.ledger.base)
             }

@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::constraints::constraint_name;
 use super::directive::Value;
 use super::{Aside, Evaluator};
+use crate::canon;
 use crate::facts::shape::{self, Shape};
 use crate::grid::{Cell, Digit, Digits, Puzzle, Unit};
 use crate::lang::Directive;
@@ -40,9 +41,8 @@ impl Evaluator<'_> {
             b'f' => Shape::of(&facts.puzzle).cells_with(1).into(),
             b'v' => clues.filled().map(|(_, digit)| digit).collect::<Digits>().len().into(),
             b'u' => self.unavoidables(directive.modifiers[1]).into(),
-            b'F' => self.text(
-                crate::canon::dihedral_id(clues.pattern()).map(|part| part.to_string()).join("-"),
-            ),
+            b'F' => self
+                .text(canon::dihedral_id(clues.pattern()).map(|part| part.to_string()).join("-")),
             b'E' => self.text(exclusions(&facts.puzzle)),
             b'd' => self.text(format!("{:.4}", density(&facts.puzzle))),
             b'R' => self.text(facts.method.seed.to_string()),

@@ -33,7 +33,7 @@ fn squeeze(raw: i64) -> i64 {
 
 impl Evaluator<'_> {
     /// The rating by `expression`, or else by that of `-R`.
-    pub fn rating(&mut self, expression: Option<&Expr>, raw: bool) -> Evaluated<i64> {
+    pub(super) fn rating(&mut self, expression: Option<&Expr>, raw: bool) -> Evaluated<i64> {
         let (outer, context) = (std::mem::replace(&mut self.raw, raw), self.context);
         let value = self.call(|inner| inner.value(expression.unwrap_or(&context.rating)))?;
         Ok(if std::mem::replace(&mut self.raw, outer) { value } else { squeeze(value) })

@@ -5,7 +5,7 @@ use super::directive::Value;
 use super::{EvalError, Evaluated, Evaluator};
 use crate::brute::{self, Minimality, Verdict};
 use crate::facts::Status;
-use crate::grid::{Digit, Grid, Puzzle, Symmetry};
+use crate::grid::{Digit, Digits, Grid, Puzzle, Symmetry};
 use crate::lang::{Format, Needs, Piece, Source, Table};
 use crate::render::{Datum, push_record};
 
@@ -139,7 +139,7 @@ fn puzzle_text(puzzle: &Puzzle) -> Vec<u8> {
     if !puzzle.has_pencilmarks() {
         return puzzle.clues().text(b'.').into();
     }
-    let marks = |set: crate::grid::Digits| {
+    let marks = |set: Digits| {
         Digit::all().map(move |digit| if set.contains(digit) { digit.ascii() } else { b'.' })
     };
     puzzle.own_sets().into_iter().flat_map(marks).collect()

@@ -1,4 +1,8 @@
 //! Spreads a search over threads without changing its order.
+//!
+//! The workers of `run` take one item each, so they cannot speed up a single long item, nor a
+//! search whose next tasks follow from its last results. A crew's threads borrow from such a
+//! search, and end with each batch.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};

@@ -2,6 +2,7 @@
 
 use super::record::Record;
 use super::text::{is_plain_cell, is_space, stretches};
+use crate::literal;
 
 /// Which field of each line holds the puzzle, and how fields are separated and named.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,17 +23,13 @@ pub enum ColumnsError {
 impl Columns {
     /// Reads `N[C[names]]`. Column 0 turns columns off.
     pub fn parse(text: &[u8]) -> Result<Option<Columns>, ColumnsError> {
-        let (radix, digits) = match text {
-            [b'0', b'x' | b'X', next, ..] if next.is_ascii_hexdigit() => (16, &text[2..]),
-            [b'0', ..] => (8, text),
-            [b'1'..=b'9', ..] => (10, text),
-            [] => return Ok(None),
-            _ => return Err(ColumnsError::NoNumber),
-        };
-        let count = digits.iter().take_while(|&&byte| char::from(byte).is_digit(radix)).count();
-        let (digits, rest) = digits.split_at(count);
-        let number = usize::from_str_radix(&String::from_utf8_lossy(digits), radix)
-            .map_err(|_| ColumnsError::TooLarge)?;
+        if text.is_empty() {
+            return Ok(None);
+        }
+        let (number, length) = literal::unsigned(text).ok_or(ColumnsError::NoNumber)?;
+        let number =
+            number.and_then(|number| number.try_into().ok()).ok_or(ColumnsError::TooLarge)?;
+        let rest = &text[length..];
         let separator = rest.first().copied().filter(|&byte| byte != b' ');
         let mut columns = Columns { number, separator, names: Vec::new() };
         if let [_, names @ ..] = rest

@@ -1,4 +1,4 @@
-//! The tree of an expression, and its arithmetic.
+//! The tree of an expression.
 
 use super::{Call, Format, Needs};
 

@@ -96,6 +96,7 @@ impl Format {
     }
 }
 
+/// C's escapes `\a` to `\r` are the codes 7 to 13.
 fn unescape(byte: u8) -> u8 {
     b"abtnvfr".iter().zip(7..).find(|(letter, _)| **letter == byte).map_or(byte, |(_, code)| code)
 }

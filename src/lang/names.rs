@@ -11,12 +11,6 @@ pub struct Scope {
     included: [Vec<u8>; 3],
 }
 
-impl Default for Scope {
-    fn default() -> Scope {
-        Scope::new(|_| None)
-    }
-}
-
 impl Scope {
     /// `given` has the text of each `-F` letter that was set.
     pub fn new<'a>(given: impl Fn(u8) -> Option<&'a [u8]>) -> Scope {

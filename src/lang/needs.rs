@@ -27,7 +27,6 @@ impl Needs {
     pub const TIMES: Needs = Needs::flag(1 << 4);
     /// The output is a sudz file.
     pub const SUDZ: Needs = Needs::flag(1 << 5);
-
     /// The counter `V`.
     pub const VALIDITY: Needs = Needs::flag(1 << 6);
 
@@ -59,7 +58,6 @@ impl Needs {
             b'S' => Needs::NOTHING,
             b'V' => Needs::VALIDITY,
             b'R' => Needs::RATING,
-
             _ => Needs::COUNTERS,
         }
     }
@@ -90,6 +88,7 @@ impl Needs {
     }
 
     fn of_count(modifier: u8) -> Needs {
+        // These come with the puzzle, and so need no ledger.
         let stamped = b"ABCIScdeilmopW".contains(&modifier);
         let known = stamped || b"anrRsu".contains(&modifier);
         let counts = 1 << if known { modifier } else { b'v' };

@@ -22,6 +22,7 @@ pub fn duration_text(time: Duration) -> String {
         HOUR..DAY => in_units(HOUR, 'h', MINUTE, 'm'),
         DAY..WEEK => in_units(DAY, 'd', HOUR, 'h'),
         _ if seconds < 31 * DAY => in_units(WEEK, 'w', DAY, 'd'),
+        // Quirk: the lengths of a month and a year depend on the range.
         _ if seconds < YEAR => in_units(YEAR / 12, 'M', DAY, 'd'),
         _ if seconds < 1461 * DAY => in_units(YEAR, 'Y', 304 * DAY / 10, 'M'),
         _ => in_units(1461 * DAY / 4, 'Y', 3045 * DAY / 100, 'M'),

@@ -1,4 +1,6 @@
-//! The layouts of `%g`: a grid of one character a cell.
+//! Grids of one character a cell: on one line, and in the layouts of `%g`.
+
+use crate::grid::Grid;
 
 struct Layout {
     between_cells: &'static str,
@@ -44,6 +46,14 @@ fn layout(letter: u8) -> Layout {
         b'f' => framed(open(" ", " | ", Some(WIDE_RULE)), ["| ", " |"], WIDE_RULE),
         _ => plain,
     }
+}
+
+/// The 81 cells and a newline.
+#[inline]
+pub fn grid_line(grid: &Grid, blank: u8) -> [u8; 82] {
+    let mut line = [b'\n'; 82];
+    line[..81].copy_from_slice(&grid.text(blank));
+    line
 }
 
 /// Appends a newline and the lines of the layout named by `letter`.

@@ -1,5 +1,6 @@
 //! The layouts of `%h`: a grid with a text in each cell.
 
+use super::notation::push_digits;
 use crate::grid::{Cell, Cells, Digit, Digits};
 
 /// The set of digits in each cell, and which cells are clues.
@@ -54,7 +55,7 @@ impl Hints {
             let mut text = Vec::new();
             match set.len() {
                 0 => text.push(b'.'),
-                _ if braces => super::push_digits(set, &mut text),
+                _ if braces => push_digits(set, &mut text),
                 _ => text.extend(set.iter().map(Digit::ascii)),
             }
             text

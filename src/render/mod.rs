@@ -10,12 +10,11 @@ mod notation;
 mod record;
 pub mod trace;
 
-pub use crate::printf::{Field, push_number};
 pub use columns::push_columns;
 pub use duration::duration_text;
 pub use encoding::push_encoding;
 pub use explain::Explainer;
-pub use grids::push_grid;
+pub use grids::{grid_line, push_grid};
 pub use hints::{Hints, push_texts};
-pub use notation::{Notation, Operator, push_digits};
+pub use notation::{Notation, Operator};
 pub use record::{Datum, push_heading, push_record};

@@ -1,7 +1,7 @@
 //! How cells and their values are written: the small language of `-Fp` and `-Fv`.
 
-use super::Field;
 use crate::grid::{Cell, Digit, Digits};
+use crate::printf::Field;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Operator {
@@ -42,12 +42,6 @@ pub struct Notation {
     position: Vec<Part>,
     value: Vec<Part>,
     operators: [Vec<u8>; 3],
-}
-
-impl Default for Notation {
-    fn default() -> Notation {
-        Notation::new(|_| None).expect("the default formats are sound")
-    }
 }
 
 impl Notation {

@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::push_number;
 use crate::lang::{Dialect, Table};
+use crate::printf::push_number;
 
 pub enum Datum<'a> {
     Absent,

@@ -1,13 +1,12 @@
 //! The source's end of a run: it gathers items into batches for the workers.
 
 use std::ffi::OsString;
-use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::channel;
 use std::time::Duration;
 
 use super::desk::Action;
-use super::ordered::{Flow, Stop, Submit};
+use super::ordered::{Flow, Stop, Submit, to_control};
 use super::plan::{Plan, Shard};
 use super::progress::Gauge;
 use crate::eval::Aside;
@@ -127,7 +126,7 @@ impl<'a, I> Feed<'a, I> {
                     Ok(())
                 }
             };
-            if flow.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            to_control(flow)
         });
         flow
     }

@@ -1,4 +1,4 @@
-//! Carries out a plan. Only this module and `main` print.
+//! Carries out a plan. Only this module and `lib.rs` print.
 
 mod desk;
 mod feed;

@@ -3,10 +3,9 @@
 use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, BufReader, BufWriter, Read, Write};
-use std::ops::ControlFlow;
 use std::path::Path;
 
-use super::ordered::{self, Chunk, Flow, Outbox, Stop, Submit};
+use super::ordered::{self, Chunk, Flow, Outbox, Stop, Submit, to_control};
 use super::sink::{complain, standard_output, write_failure};
 use crate::nxn::{self, Event, Fault, Hints, Options, Puzzle, Reader, Source};
 
@@ -111,14 +110,13 @@ fn work(job: Job, options: &Options, outbox: &Outbox<Items>) -> Flow {
     };
     let (by_rows, mut starts_list) = (!puzzle.layout.one_line, options.all);
     let solved = nxn::solve(&puzzle, options, &mut |event| {
-        let posted = post(match event {
+        to_control(post(match event {
             Event::Solution(text) => {
                 let gap_before = std::mem::take(&mut starts_list) || by_rows;
                 Item::Solution { text, gap_before, gap_after: by_rows }
             }
             Event::Remark(line) => Item::Remark(line),
-        });
-        if posted.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        }))
     });
     solved.or_else(|cause| post(Item::Fault(format!("{place}{cause}"))))
 }

@@ -1,8 +1,9 @@
-//! All the threads: jobs are done in any order, and their results consumed in the order given.
+//! The pipeline of threads: jobs are done in any order, and their results consumed in the order given.
 //!
 //! Each job has an outbox of bounded size. The source queues the outboxes in order and the
 //! consumer drains them in turn, so memory stays constant even if one job never ends.
 
+use std::ops::ControlFlow;
 use std::sync::mpsc::{channel, sync_channel};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -12,6 +13,16 @@ use std::time::Duration;
 pub struct Stop;
 
 pub type Flow<T = ()> = Result<T, Stop>;
+
+/// Passes the end of the run through a search that takes a callback.
+#[inline]
+pub fn to_control<T>(flow: Flow<T>) -> ControlFlow<(), T> {
+    flow.map_or(ControlFlow::Break(()), ControlFlow::Continue)
+}
+
+pub fn to_flow(control: ControlFlow<()>) -> Flow {
+    control.continue_value().ok_or(Stop)
+}
 
 /// Results are missing, so the output must not look complete.
 #[derive(Debug, thiserror::Error)]
@@ -129,7 +140,7 @@ pub fn run<J: Send + 'static, C: Chunk>(
     mut consume: impl FnMut(C) -> Flow,
 ) -> Result<(), Failure> {
     let (queue_sender, queue) = sync_channel(4 * threads + 4);
-    let mut hand_over = crew(threads, work)?;
+    let mut hand_over = start_workers(threads, work)?;
     spawn(move || {
         source(&mut |job| {
             let slot = Arc::<Slot<C>>::default();
@@ -155,8 +166,8 @@ pub fn run<J: Send + 'static, C: Chunk>(
 
 type HandOver<J, C> = Box<dyn FnMut(J, Outbox<C>) -> Flow + Send>;
 
-/// Starts the workers. With one, the source does the work itself, while its items are in the cache.
-fn crew<J: Send + 'static, C: Chunk>(
+/// With one thread, the source does the work itself, while its items are in the cache.
+fn start_workers<J: Send + 'static, C: Chunk>(
     threads: usize,
     work: impl Fn(J, &Outbox<C>) -> Flow + Send + Sync + 'static,
 ) -> std::io::Result<HandOver<J, C>> {

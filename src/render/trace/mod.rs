@@ -4,7 +4,7 @@ mod advanced;
 mod patterns;
 mod steps;
 
-use super::{Notation, Operator, push_digits};
+use super::notation::{Notation, Operator, push_digits};
 use crate::engine::{Event, EventKind, Fault, Settings};
 use crate::grid::{Digits, Unit, UnitKind};
 

@@ -1,6 +1,6 @@
 //! `-gb` and `-gB`: the catalogue of solution grids, and the table of its bands.
 
-use std::ops::{ControlFlow, RangeInclusive};
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use crate::catalogue::{self, BANDS, End, GANGS, LeastForm, Section, Slice, Work};
@@ -10,7 +10,7 @@ use crate::input::Origin;
 use crate::lang::Needs;
 use crate::run::desk::Desk;
 use crate::run::feed::Feed;
-use crate::run::ordered::{Flow, Stop};
+use crate::run::ordered::{Flow, to_control, to_flow};
 use crate::run::plan::{Hook, Plan};
 use crate::run::session::{Mode, Session, Staging};
 
@@ -198,11 +198,11 @@ impl<'a, 'b> Source<'a, 'b> {
             &mut work,
             &mut |form, work| {
                 self.place.work = *work;
-                proceed(self.deal(Task::Grid(*form)))
+                to_control(self.deal(Task::Grid(*form)))
             },
         );
         self.place.work = work;
-        flow.continue_value().ok_or(Stop)
+        to_flow(flow)
     }
 
     fn deal(&mut self, task: Task) -> Flow {
@@ -230,10 +230,6 @@ fn shows_counts(plan: &Plan, modifiers: &[u8]) -> bool {
     (plan.needs | plan.final_needs).counts(modifiers)
 }
 
-fn proceed(flow: Flow) -> ControlFlow<()> {
-    if flow.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-}
-
 struct List;
 
 impl Mode for List {
@@ -247,10 +243,9 @@ impl Mode for List {
         };
         match task {
             Task::Begin => desk.mark_base().and_then(|()| desk.hook(Hook::Before, &facts)),
-            Task::Slice(section, slice) => section
-                .each_grid(&slice, &mut |form| proceed(list(form)))
-                .continue_value()
-                .ok_or(Stop),
+            Task::Slice(section, slice) => {
+                to_flow(section.each_grid(&slice, &mut |form| to_control(list(form))))
+            }
             Task::Ends(ends) => {
                 let section = Section::new(place.band);
                 ends.iter().filter_map(|&end| section.grid_at(end)).try_for_each(|form| list(&form))

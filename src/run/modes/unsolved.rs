@@ -2,6 +2,7 @@
 
 use crate::canon;
 use crate::input::Entry;
+use crate::render::grid_line;
 use crate::run::desk::Desk;
 use crate::run::ordered::Flow;
 use crate::run::plan::{Hook, Listing, Plan};
@@ -24,10 +25,8 @@ impl Mode for List {
         let Some(blank) = bare_lines(desk.plan) else {
             return entries.into_iter().try_for_each(|entry| self.process(entry, desk));
         };
-        let mut lines = vec![[b'\n'; 82]; entries.len()];
-        for (line, entry) in lines.iter_mut().zip(&entries) {
-            line[..81].copy_from_slice(&entry.puzzle.clues().text(blank));
-        }
+        let lines: Vec<_> =
+            entries.iter().map(|entry| grid_line(entry.puzzle.clues(), blank)).collect();
         desk.write(lines.as_flattened())
     }
 }
@@ -49,11 +48,8 @@ impl Mode for SubgridForms {
     type Item = Entry;
 
     fn process(&self, entry: Entry, desk: &mut Desk) -> Flow {
-        let mut line = [b'\n'; 82];
-        line[..81].copy_from_slice(
-            &canon::subgrid_form(entry.puzzle.clues(), desk.plan.method.transpose).text(b'0'),
-        );
+        let form = canon::subgrid_form(entry.puzzle.clues(), desk.plan.method.transpose);
         desk.hook(Hook::Before, &desk.facts(entry.puzzle, entry.origin))?;
-        desk.write(&line)
+        desk.write(&grid_line(&form, b'0'))
     }
 }

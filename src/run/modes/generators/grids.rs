@@ -7,6 +7,7 @@ use crate::brute::{self, Verdict};
 use crate::facts::Facts;
 use crate::generate::{Crew, Made, Recipe, Subsets};
 use crate::input::Origin;
+use crate::render::grid_line;
 use crate::run::desk::Desk;
 use crate::run::ordered::Flow;
 use crate::run::plan::{Hook, Plan};
@@ -44,9 +45,7 @@ impl Mode for FromGrids {
         grid.drawn = drawn;
         desk.hook(Hook::Grid, &grid)?;
         let Some(recipe) = self.recipe else {
-            let mut line = [b'\n'; 82];
-            line[..81].copy_from_slice(&grid.puzzle.clues().text(b'0'));
-            return desk.write_as_listing(&line);
+            return desk.write_as_listing(&grid_line(grid.puzzle.clues(), b'0'));
         };
         let mut stock = Subsets::new(grid.puzzle.clone(), &solution);
         for &symmetry in generator.symmetries.for_grid(plan.method.seed, &mut rng) {

@@ -9,7 +9,7 @@ mod supply;
 mod template_search;
 mod templates;
 
-use std::ops::{ControlFlow, RangeInclusive};
+use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
 pub use make::Order;
@@ -22,7 +22,7 @@ use crate::grid::Transform;
 use crate::input::{Kind, Origin};
 use crate::rng::Rng;
 use crate::run::feed::Feed;
-use crate::run::ordered::{Flow, Stop};
+use crate::run::ordered::Flow;
 use crate::run::plan::Plan;
 use crate::run::session::Session;
 
@@ -95,11 +95,6 @@ impl Generator {
         !matches!(self.product, Product::Input(_))
     }
 
-    /// Whether its puzzles are solved as under `-u`.
-    pub fn checks_uniqueness(&self) -> bool {
-        self.starts_from_grids()
-    }
-
     /// Whether it can print `-Fc`.
     pub fn classifies(&self) -> bool {
         matches!(&self.product, Product::Neighbours(sequence) if sequence.classifies())
@@ -143,15 +138,6 @@ pub(super) fn run(session: &Session, generator: &'static Generator) -> Flow {
 /// The number of an input puzzle's random stream, which is the same in whichever shard it falls.
 fn stream_of(plan: &Plan, origin: &Origin) -> u64 {
     origin.ordinal().wrapping_sub(plan.input.first_ordinal)
-}
-
-/// Passes the end of the run through a search that takes a callback.
-fn to_control<T>(flow: Flow<T>) -> ControlFlow<(), T> {
-    flow.map_or(ControlFlow::Break(()), ControlFlow::Continue)
-}
-
-fn to_flow(control: ControlFlow<()>) -> Flow {
-    control.break_value().map_or(Ok(()), |()| Err(Stop))
 }
 
 /// Keeps the finds of a slow search from waiting in a batch that does not fill.

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::lister::Lister;
-use super::{Generator, Pacer, to_control, to_flow};
+use super::{Generator, Pacer};
 use crate::eval::Aside;
 use crate::facts::{Facts, Stamp};
 use crate::generate::offon::{End, Event, Fate, Find, Rules, Search, Sequence, Settings};
@@ -12,7 +12,7 @@ use crate::input::{Entry, Origin};
 use crate::rng::Rng;
 use crate::run::desk::Desk;
 use crate::run::feed::Feed;
-use crate::run::ordered::{Flow, Stop};
+use crate::run::ordered::{Flow, Stop, to_control, to_flow};
 use crate::run::plan::{Hook, Plan, Shard};
 use crate::run::session::{Mode, Session, Staging};
 
