@@ -8,7 +8,7 @@ use super::value::{self, Checked, decimal, number};
 use crate::facts::GRADES;
 use crate::generate::{Recipe, Symmetries};
 use crate::grid::{Cell, Symmetry};
-use crate::run::modes::generators::{Copies, Generator, Minimizing, Order, Product};
+use crate::run::modes::generators::{Copies, Generator, Minimizing, Product, Quota};
 
 /// No puzzle with fewer clues has one solution.
 const FEWEST_CLUES: usize = 17;
@@ -28,33 +28,32 @@ pub struct GeneratorOptions {
 }
 
 impl GeneratorOptions {
-    /// Takes one of `-g -m -s -j -J -y`, or `--make`, `--grade` and `--clues` as `N`, `G` and `C`,
-    /// in the order of the command line.
-    pub fn take(&mut self, letter: u8, value: &[u8]) -> Checked<()> {
-        match letter {
-            b'g' => {
+    /// Takes the option of this long name, and says whether it is one of these.
+    pub fn take(&mut self, name: &str, value: &[u8]) -> Checked<bool> {
+        match name {
+            "generate" => {
                 self.product = Some(types::parse(value)?);
                 if let Some(Product::FromGrids(Recipe::Formula { .. })) = self.product {
                     self.minimizing = minimizing(b"")?;
                 }
             }
-            b'm' => self.minimizing = minimizing(value)?,
-            b's' => self.symmetries = symmetries(value)?,
-            b'j' => self.grid_copies = Some(copies(value)?),
-            b'J' => self.input_copies = Some(copies(value)?),
-            b'y' => self.keeps_blanks = true,
-            b'N' => self.count = Some(decimal(value, 1..=u64::MAX)?),
-            b'G' => self.grades = grades(value)?,
-            b'C' => self.clues = Some(clue_counts(value)?),
-            _ => {}
+            "minimize" => self.minimizing = minimizing(value)?,
+            "symmetry" => self.symmetries = symmetries(value)?,
+            "grid-shuffles" => self.grid_copies = Some(copies(value)?),
+            "shuffles" => self.input_copies = Some(copies(value)?),
+            "unsolved-grids" => self.keeps_blanks = true,
+            "make" => self.count = Some(decimal(value, 1..=u64::MAX)?),
+            "grade" => self.grades = grades(value)?,
+            "clues" => self.clues = Some(clue_counts(value)?),
+            _ => return Ok(false),
         }
-        Ok(())
+        Ok(true)
     }
 
     /// `None` if puzzles are only to be solved. An error names its option.
     pub fn finish(&mut self, verbose: bool) -> Checked<Option<Generator>> {
-        let product = match (self.order()?, self.product.take()) {
-            (Some(order), _) => Product::Graded(order),
+        let product = match (self.quota()?, self.product.take()) {
+            (Some(quota), _) => Product::Graded(quota),
             (_, Some(product)) => product,
             _ if self.minimizing.is_none() && self.input_copies.is_none() => return Ok(None),
             _ => Product::Input(self.input_copies),
@@ -63,19 +62,17 @@ impl GeneratorOptions {
         if let (Product::Fills(_), Some(minimizing)) = (&product, &mut minimizing) {
             (minimizing.random, minimizing.classify) = (false, false);
         }
-        let (symmetries, Self { grid_copies, keeps_blanks, .. }) =
-            (self.symmetries.clone(), &*self);
         Ok(Some(Generator {
             product,
             minimizing,
-            symmetries,
-            grid_copies: *grid_copies,
-            keeps_blanks: *keeps_blanks,
+            symmetries: self.symmetries.clone(),
+            grid_copies: self.grid_copies,
+            keeps_blanks: self.keeps_blanks,
             verbose,
         }))
     }
 
-    fn order(&self) -> Checked<Option<Order>> {
+    fn quota(&self) -> Checked<Option<Quota>> {
         let Some(count) = self.count else {
             let is_idle = !self.grades.is_empty() || self.clues.is_some();
             return if is_idle {
@@ -95,7 +92,7 @@ impl GeneratorOptions {
             Symmetries::Each(list) => &list[list.len() - 1..],
         };
         required.iter().try_for_each(|&symmetry| check_possible(&clues, symmetry))?;
-        Ok(Some(Order { count, grades: self.grades.clone(), clues }))
+        Ok(Some(Quota { count, grades: self.grades.clone(), clues }))
     }
 }
 

@@ -206,24 +206,18 @@ impl Given {
             "generate" if self.generate.is_some() => return Err("only one -g may be given".into()),
             "generate" => {
                 self.generate = Some(value.into());
+                // These types are jobs of their own, which `into_plan` reads.
                 if !matches!(value, [b'q' | b'Q' | b'm' | b'P' | b'X' | b'b' | b'B', ..]) {
-                    self.generator.take(b'g', value)?;
+                    self.generator.take(name, value)?;
                 }
             }
             "minimize" => {
                 self.minimize = Some(value.into());
-                self.generator.take(b'm', value)?;
+                self.generator.take(name, value)?;
             }
-            "symmetry" => self.generator.take(b's', value)?,
-            "grid-shuffles" => self.generator.take(b'j', value)?,
-            "shuffles" => self.generator.take(b'J', value)?,
-            "unsolved-grids" => self.generator.take(b'y', value)?,
-            "make" => self.generator.take(b'N', value)?,
-            "grade" => self.generator.take(b'G', value)?,
-            "clues" => self.generator.take(b'C', value)?,
             "grids" => self.grids = Some(os_string(value).into()),
             "seed" => self.seed = number(value)?,
-            _ => return Ok(false),
+            _ => return self.generator.take(name, value),
         }
         Ok(true)
     }

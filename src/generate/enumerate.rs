@@ -9,7 +9,7 @@ use crate::grid::{Cell, Digit, Digits, Grid};
 const TASK_FILLS: u64 = 2048;
 
 #[derive(Clone, Copy)]
-pub enum Order {
+pub enum FillOrder {
     /// The cell with the fewest allowed digits first.
     TightestFirst,
     /// Ascending as strings, and once up to relabelling. With bounds, from the first up to but
@@ -27,7 +27,7 @@ struct Node {
 /// The fills of `template` in batches.
 pub fn fills(
     template: Template,
-    order: Order,
+    order: FillOrder,
     wanted: Wanted,
     crew: &Crew,
 ) -> impl Iterator<Item = Vec<Fill>> {
@@ -64,15 +64,15 @@ impl Node {
     }
 
     /// The next cell to fill and the digits to try there.
-    fn choices(&self, order: &Order) -> Option<(Cell, Digits)> {
+    fn choices(&self, order: &FillOrder) -> Option<(Cell, Digits)> {
         let template = &self.template;
         let (cell, digits) = match order {
-            Order::TightestFirst => {
+            FillOrder::TightestFirst => {
                 let cell =
                     template.free().iter().min_by_key(|&cell| template.allowed(cell).len())?;
                 (cell, Digits::ALL)
             }
-            Order::Ascending(bounds) => {
+            FillOrder::Ascending(bounds) => {
                 let cell = template.free().first()?;
                 (cell, ascending_digits(template.clues(), cell, bounds.as_ref()))
             }
@@ -80,7 +80,7 @@ impl Node {
         Some((cell, digits & template.allowed(cell) & self.position.candidates().digits(cell)))
     }
 
-    fn children(&self, order: &Order) -> impl Iterator<Item = Node> {
+    fn children(&self, order: &FillOrder) -> impl Iterator<Item = Node> {
         self.choices(order).into_iter().flat_map(move |(cell, digits)| {
             digits.iter().filter_map(move |digit| {
                 let position = self.position.assume(cell, digit)?;
@@ -89,12 +89,12 @@ impl Node {
         })
     }
 
-    fn collect(&self, order: &Order, puzzles: &mut Vec<Grid>) {
+    fn collect(&self, order: &FillOrder, puzzles: &mut Vec<Grid>) {
         if self.template.free().len() > 1 {
             return self.children(order).for_each(|child| child.collect(order, puzzles));
         }
         let is_in_range = |clues: &Grid| match order {
-            Order::Ascending(Some((from, to))) => (from..to).contains(&clues),
+            FillOrder::Ascending(Some((from, to))) => (from..to).contains(&clues),
             _ => true,
         };
         let mut clues = *self.template.clues();
@@ -135,7 +135,7 @@ mod tests {
     use crate::grid::{Cells, Puzzle};
     use crate::rng::Rng;
 
-    fn listed(template: &Template, order: Order, wanted: Wanted) -> Vec<Grid> {
+    fn listed(template: &Template, order: FillOrder, wanted: Wanted) -> Vec<Grid> {
         let crew = Crew::new(2);
         fills(template.clone(), order, wanted, &crew).flatten().map(|fill| fill.clues).collect()
     }
@@ -165,13 +165,13 @@ mod tests {
         for (wanted, expected) in
             [(Wanted::Valid, having(&[1])), (Wanted::Solvable, having(&[1, 2]))]
         {
-            let mut found = listed(&template, Order::TightestFirst, wanted);
+            let mut found = listed(&template, FillOrder::TightestFirst, wanted);
             found.sort();
             assert_eq!(found, expected);
         }
-        assert_eq!(listed(&template, Order::Ascending(None), Wanted::Valid), having(&[1]));
+        assert_eq!(listed(&template, FillOrder::Ascending(None), Wanted::Valid), having(&[1]));
         let solvable = having(&[1, 2]);
-        let range = Order::Ascending(Some((solvable[1], solvable[4])));
+        let range = FillOrder::Ascending(Some((solvable[1], solvable[4])));
         assert_eq!(listed(&template, range, Wanted::Solvable), solvable[1..4]);
     }
 }

@@ -5,7 +5,7 @@
 //! | layer | modules | job |
 //! | --- | --- | --- |
 //! | operands | `operand`, `header` | files and literals, and the `#!` line of a file |
-//! | bytes | `feed`, `bytes`, `utf16` | read, unpack and decode |
+//! | bytes | `intake`, `bytes`, `utf16` | read, unpack and decode |
 //! | lines | `lines`, `columns` | split at line ends, and pick the field of `-c` |
 //! | forms | `reader` | try `record`, `near_miss` and `row` on a line, else `stream` |
 //! | cells | `assembler` | add cells up to puzzles, and confine damage to one of them |
@@ -21,8 +21,8 @@ mod delivery;
 mod edit;
 mod event;
 mod exemplar;
-mod feed;
 mod header;
+mod intake;
 mod lines;
 mod near_miss;
 mod operand;

@@ -9,7 +9,7 @@ use std::path::Path;
 use super::bytes::{self, Content};
 use super::delivery::Delivery;
 use super::event::Event;
-use super::feed::{Feed, standard_input};
+use super::intake::{Intake, standard_input};
 use super::lines::Lines;
 use super::reader::Reader;
 use super::record::Record;
@@ -106,7 +106,7 @@ impl<'a> Operand<'a> {
             }
         };
         let outlet = delivery.outlet;
-        match file.and_then(|file| bytes::unpack(Box::new(Feed::new(file, outlet)))) {
+        match file.and_then(|file| bytes::unpack(Box::new(Intake::new(file, outlet)))) {
             Ok(Content::Text(bytes)) => read_text(bytes, options, delivery),
             Ok(Content::Sudz(bytes)) => read_sudz(bytes, delivery),
             Err(error) => delivery.file_fault(0, reason(&error)),

@@ -1,7 +1,7 @@
 //! `--make`: so many new puzzles of each grade.
 //!
 //! Each puzzle has random streams of its own, and tries fresh grids until one gives what is asked
-//! for. So any shard can make any of them, and a longer order begins with a shorter one's puzzles.
+//! for. So any shard can make any of them, and a longer quota begins with a shorter one's puzzles.
 
 use std::ops::RangeInclusive;
 
@@ -21,7 +21,7 @@ use crate::run::session::{Mode, Session, Staging};
 
 /// What `--make`, `--grade` and `--clues` ask for.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Order {
+pub struct Quota {
     pub count: u64,
     /// Indexes of `GRADES`. With none, any grade will do.
     pub grades: Vec<usize>,
@@ -33,33 +33,33 @@ const PATIENCE: u64 = 50_000;
 
 struct Make {
     generator: &'static Generator,
-    order: &'static Order,
+    quota: &'static Quota,
     crew: Crew,
 }
 
-/// One puzzle of the order.
+/// One puzzle of the quota.
 #[derive(Clone, Copy)]
 struct Slot {
     grade: Option<usize>,
     number: u64,
 }
 
-pub fn run(session: &Session, generator: &'static Generator, order: &'static Order) -> Flow {
+pub fn run(session: &Session, generator: &'static Generator, quota: &'static Quota) -> Flow {
     let plan = session.plan;
     if !plan.operands.is_empty() || plan.grids.is_some() {
         let refusal =
             Aside::Fatal("--make reads no puzzles, so it takes no operands and no -Y".into(), 2);
         return session.at_desk(|desk| desk.aside(refusal)).and(Err(Stop));
     }
-    let mut grades: Vec<_> = order.grades.iter().copied().map(Some).collect();
+    let mut grades: Vec<_> = quota.grades.iter().copied().map(Some).collect();
     grades.resize(grades.len().max(1), None);
-    let total = order.count.saturating_mul(grades.len() as u64);
+    let total = quota.count.saturating_mul(grades.len() as u64);
     // Threads that get no puzzle of their own help with the others'.
     let crew =
         Crew::new(plan.threads / total.div_ceil(plan.shard.count).clamp(1, 1 << 16) as usize);
     let staging = Staging { limit: plan.limit, heeds_filter: true, in_order: false };
-    session.run(Make { generator, order, crew }, staging, move |feed| {
-        let slots = |&grade| (0..order.count).map(move |number| Slot { grade, number });
+    session.run(Make { generator, quota, crew }, staging, move |feed| {
+        let slots = |&grade| (0..quota.count).map(move |number| Slot { grade, number });
         let numbered = (0..).zip(grades.iter().flat_map(slots));
         numbered.filter(|&(index, _)| plan.shard.holds(index)).try_for_each(|(index, slot)| {
             feed.gauge.set(index, total);
@@ -80,7 +80,7 @@ impl Mode for Make {
         for (number, made) in (1..).zip(self.crew.map(0.., attempt)) {
             if let Some(fill) = made {
                 let mut facts = desk.facts(fill.clues, Origin::default());
-                facts.drawn = self.order.count;
+                facts.drawn = self.quota.count;
                 if offer(desk, facts, fill.verdict, slot.grade)? {
                     break;
                 }
@@ -100,7 +100,7 @@ impl Make {
     fn attempt(&self, slot: Slot, seed: u64, rng: &mut Rng) -> Option<Fill> {
         let symmetries = self.generator.symmetries.for_grid(seed, rng);
         let symmetry = symmetries[(slot.number % symmetries.len() as u64) as usize];
-        let (solution, clues) = (random_grid(rng), self.order.clues.clone());
+        let (solution, clues) = (random_grid(rng), self.quota.clues.clone());
         let puzzle =
             Minimizer::new(solution.into(), &solution, symmetry, Cells::ALL, clues).trial(rng)?;
         Some(Fill::valid(*puzzle.clues(), solution))

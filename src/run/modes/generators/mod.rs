@@ -12,7 +12,7 @@ mod templates;
 use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
-pub use make::Order;
+pub use make::Quota;
 pub use template_search::{Prefix, TemplateSearch};
 pub use templates::Filling;
 
@@ -43,7 +43,7 @@ pub enum Product {
     Grids,
     FromGrids(Recipe),
     /// `--make`
-    Graded(Order),
+    Graded(Quota),
     /// The input itself and the copies of `-J`, if there is no `-g`.
     Input(Option<Copies>),
     /// `-gD`
@@ -126,7 +126,7 @@ pub(super) fn run(session: &Session, generator: &'static Generator) -> Flow {
     match &generator.product {
         Product::Grids => grids::run(session, generator, None),
         Product::FromGrids(recipe) => grids::run(session, generator, Some(*recipe)),
-        Product::Graded(order) => make::run(session, generator, order),
+        Product::Graded(quota) => make::run(session, generator, quota),
         Product::Input(_) | Product::Twins | Product::Superfluous => {
             derived::run(session, generator)
         }

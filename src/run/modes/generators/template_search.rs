@@ -2,7 +2,7 @@
 
 use super::supply::Ticket;
 use super::{Filling, Generator, stream_of};
-use crate::generate::enumerate::{self, Order};
+use crate::generate::enumerate::{self, FillOrder};
 use crate::generate::{
     Ambiguity, Crew, Fill, Projection, Template, Variation, Wanted, project, trial_batches,
 };
@@ -103,7 +103,10 @@ impl Searcher<'_> {
         let ascending = |template, bounds, outlet: &mut dyn Outlet| {
             let shows_omitted = self.plan.hook(Hook::Omitted).is_some();
             let wanted = if shows_omitted { Wanted::All } else { self.wanted() };
-            drain(enumerate::fills(template, Order::Ascending(bounds), wanted, self.crew), outlet)
+            drain(
+                enumerate::fills(template, FillOrder::Ascending(bounds), wanted, self.crew),
+                outlet,
+            )
         };
         match (&self.filling.search, self.template(entry), start) {
             (_, Some((template, method)), _) => self.fill(template, method, &mut rng, outlet),
@@ -148,7 +151,7 @@ impl Searcher<'_> {
         match method {
             Method::Empty | Method::Project(_) => outlet.take(Vec::new()),
             Method::Enumerate => {
-                drain(enumerate::fills(template, Order::TightestFirst, wanted, crew), outlet)
+                drain(enumerate::fills(template, FillOrder::TightestFirst, wanted, crew), outlet)
             }
             Method::Random(trials) => {
                 drain(template.random_fills(trials, rng.next_u64(), wanted, crew), outlet)

@@ -9,7 +9,7 @@ use super::event::{Event, Outlet};
 /// A writer that pauses for less than this has not run dry.
 const PATIENCE: Duration = Duration::from_millis(1);
 
-pub struct Feed<'a> {
+pub struct Intake<'a> {
     file: File,
     may_block: bool,
     /// A terminal can be read on after its end, and would wait for a second one.
@@ -17,14 +17,14 @@ pub struct Feed<'a> {
     outlet: &'a Outlet<'a>,
 }
 
-impl<'a> Feed<'a> {
+impl<'a> Intake<'a> {
     pub fn new(file: File, outlet: &'a Outlet<'a>) -> Self {
         let may_block = !file.metadata().is_ok_and(|metadata| metadata.is_file());
-        Feed { file, may_block, ended: false, outlet }
+        Intake { file, may_block, ended: false, outlet }
     }
 }
 
-impl Read for Feed<'_> {
+impl Read for Intake<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if self.may_block && !self.ended && !is_ready(&self.file, Some(PATIENCE)) {
             self.outlet.send(Event::Dry);
