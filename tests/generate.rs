@@ -3,6 +3,7 @@
 mod common;
 
 use std::collections::HashSet;
+use std::io::{BufRead, BufReader};
 
 use common::{EASY, EASY_SOLUTION, output, run};
 
@@ -286,6 +287,16 @@ fn the_shards_of_an_order_together_hold_its_puzzles() {
 }
 
 #[test]
+fn a_grade_that_does_not_come_is_reported() {
+    let mut child =
+        common::command(&["--make=1", "--grade=very-difficult", "-qFN-G"]).spawn().unwrap();
+    let message = BufReader::new(child.stderr.take().unwrap()).lines().next().unwrap().unwrap();
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(message.contains("-q or -e may rule it out"), "{message}");
+}
+
+#[test]
 fn mistaken_and_impossible_requests_are_refused() {
     for (options, cause) in [
         ("-gd28.3", "no room"),
@@ -299,8 +310,12 @@ fn mistaken_and_impossible_requests_are_refused() {
         ("--make=1 --clues=50-", "more than 40"),
         ("--make=1 --clues=26-27 -sr", "multiple of 4"),
         ("--make=1 -m", "does not go with"),
+        ("--make=1 puzzles.dat", "no operands"),
+        ("--make=1 -E", "no -E"),
+        ("--make=1 --grade=extreme -qFN-G", "needs guesses"),
     ] {
-        let ran = run(&options.split(' ').collect::<Vec<_>>(), "");
+        let args: Vec<&str> = ["-Fistart"].into_iter().chain(options.split(' ')).collect();
+        let ran = run(&args, "");
         assert_eq!((ran.stdout.as_str(), ran.status), ("", Some(2)), "{options}");
         assert!(ran.stderr.contains(cause), "{options}: {}", ran.stderr);
     }

@@ -3,15 +3,13 @@
 use std::ffi::OsString;
 
 use super::given::Given;
-use super::{UsageError, cores};
+use super::{UsageError, catalogue, cores};
 use crate::engine::{Flags, Order, Settings};
 use crate::eval::Context;
 use crate::facts::Method;
 use crate::input::Kind;
-use crate::lang::{DEFAULT_FORMAT, DEFAULT_RATING, Dialect, Expr, Format, Needs, Scope, Table};
+use crate::lang::{DEFAULT_FORMAT, DEFAULT_RATING, Expr, Format, Needs, Scope, Table};
 use crate::render::Notation;
-use crate::run::modes::catalogue;
-use crate::run::modes::generators::Product;
 use crate::run::{Hook, Job, Listing, OrderRequest, Passes, Plan, Shard};
 
 const DEFAULT_COMPARISON: &str = "%#Ci %#Cn\n%1v\n%2#.c";
@@ -36,6 +34,7 @@ impl Given {
             flags: self.flags,
         };
         let passes = Passes::compile(&request, &mut scope).map_err(UsageError)?;
+        self.check_conflicts(&job, &passes, &operands)?;
         let backdoor_order = self.backdoor_order(passes.first_order())?;
         let context = self.context(&passes, &backdoor_order, &scope)?;
         let filter = self.filter.as_ref().map(|text| Expr::parse(text, &scope)).transpose();
@@ -101,7 +100,7 @@ impl Given {
         Ok(plan)
     }
 
-    fn format(&self, letter: u8) -> Option<&[u8]> {
+    pub(super) fn format(&self, letter: u8) -> Option<&[u8]> {
         self.formats.get(&letter).map(Vec::as_slice)
     }
 
@@ -119,9 +118,9 @@ impl Given {
         };
         let generator = self.generator.finish(self.settings.verbosity > 0).map_err(UsageError)?;
         let job = match (self.generate.as_deref(), generator) {
-            (Some(text @ [b'b' | b'B', ..]), _) => Job::Catalogue(
-                catalogue::Request::parse(text, self.minimize.as_deref()).map_err(wrong)?,
-            ),
+            (Some(text @ [b'b' | b'B', ..]), _) => {
+                Job::Catalogue(catalogue::parse(text, self.minimize.as_deref()).map_err(wrong)?)
+            }
             (_, Some(generator)) if generator.starts_from_grids() => Job::Generate(generator),
             _ if let Some(comparison) = self.permutations => Job::Pairs(comparison),
             (Some([b'q' | b'Q' | b'm' | b'P' | b'X', rest @ ..]), _)
@@ -187,7 +186,6 @@ impl Given {
     }
 
     fn listing(&self, job: &Job, scope: &Scope) -> Built<Listing> {
-        self.check_one_listing(job)?;
         if let Some(dialect) = self.dialect {
             let table =
                 Table::parse(dialect, self.fields.as_deref(), self.input.columns.is_some(), scope);
@@ -209,53 +207,6 @@ impl Given {
         let format = Format::parse(self.format(b's').unwrap_or(default), scope);
         let format = format.map_err(|error| UsageError::of("-f", error))?;
         Ok(if self.silent { Listing::Nothing } else { Listing::Format(format) })
-    }
-
-    /// The options that replace the listing exclude each other, and need a job that lists.
-    fn check_one_listing(&self, job: &Job) -> Built<()> {
-        let asked = [
-            (self.dialect == Some(Dialect::Csv), "--csv"),
-            (self.dialect == Some(Dialect::JsonLines), "--json"),
-            (self.explain, "--explain"),
-        ];
-        let mut asked =
-            asked.into_iter().filter_map(|(is_given, option)| is_given.then_some(option));
-        let has_format = self.silent || self.format(b's').is_some();
-        let lists_puzzles = match job {
-            Job::Solve | Job::List | Job::Catalogue(catalogue::Request::Grids(_)) => true,
-            Job::Generate(generator) => {
-                !matches!(generator.product, Product::Grids) && !generator.classifies()
-            }
-            _ => false,
-        };
-        let files = [&self.pictures.svg, &self.pictures.pdf, &self.output].map(Option::as_deref);
-        let files: Vec<_> = files.into_iter().flatten().collect();
-        let postscript = self.pictures.postscript.then_some("-P");
-        match (asked.next(), asked.next().or(has_format.then_some("-f")).or(postscript)) {
-            _ if self.fields.is_some() && self.dialect.is_none() => {
-                Err(UsageError::of("--fields", "it needs --csv or --json"))
-            }
-            (Some(first), Some(second)) => {
-                Err(UsageError::of(first, format_args!("it cannot go with {second}")))
-            }
-            (Some(option), _) if !lists_puzzles => {
-                Err(UsageError::of(option, "this job lists no puzzles"))
-            }
-            _ if (1..files.len()).any(|at| files[..at].contains(&files[at]))
-                || files.iter().any(|&file| file == "-") =>
-            {
-                Err(UsageError("--svg, --pdf and -o each need a file of their own".into()))
-            }
-            _ if self.shard.is_some()
-                && matches!(job, Job::Catalogue(catalogue::Request::Bands(_))) =>
-            {
-                Err(UsageError::of("--shard", "the table of bands has no parts"))
-            }
-            _ if (self.pictures.svg.is_some() || self.pictures.pdf.is_some()) && !lists_puzzles => {
-                Err(UsageError("this job lists no puzzles to draw".into()))
-            }
-            _ => Ok(()),
-        }
     }
 
     fn hooks(&self, job: &Job, scope: &Scope) -> Built<[Option<Format>; Hook::ALL.len()]> {

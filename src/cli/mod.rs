@@ -1,7 +1,9 @@
 //! From the arguments to a plan: `legacy` spells short options out, clap reads them by `options`,
-//! `given` takes them in order, and `build` compiles the result.
+//! `given` takes them in order, and `build` compiles the result unless `conflicts` objects.
 
 mod build;
+mod catalogue;
+mod conflicts;
 mod controls;
 mod generator;
 mod given;

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use crate::catalogue::{self, BANDS, End, GANGS, LeastForm, Section, Slice, Work};
+use crate::catalogue::{self, BANDS, End, LeastForm, Section, Slice, Work};
 use crate::facts::{Facts, Stamp};
 use crate::grid::Grid;
 use crate::input::Origin;
@@ -21,69 +21,16 @@ pub enum Request {
 
 #[derive(Clone)]
 pub struct Selection {
-    bands: RangeInclusive<u16>,
+    pub bands: RangeInclusive<u16>,
     /// Under `-m`, the only grids that are listed of each band.
-    ends: Option<&'static [End]>,
+    pub ends: Option<&'static [End]>,
 }
 
 pub struct BandTable {
     /// `44`: the lines begin with the gang.
-    by_gang: bool,
+    pub by_gang: bool,
     /// `a`: every band, and its gang.
-    all: bool,
-}
-
-impl Request {
-    /// `text` is the value of `-g`, and `minimize` that of `-m`. The error is a usage error's cause.
-    pub fn parse(text: &[u8], minimize: Option<&[u8]>) -> Result<Request, String> {
-        let (letters, [first, last]) = split(&text[1..])?;
-        if text[0] == b'B' {
-            return Ok(Request::Bands(BandTable {
-                by_gang: first == Some(GANGS.into()),
-                all: letters.contains(&b'a'),
-            }));
-        }
-        let (first, last) = match (first, last.filter(|&last| last != 0)) {
-            (Some(0), None) => (1, BANDS.into()),
-            (first, last) => (first.unwrap_or(1).max(1), last.or(first).unwrap_or(1)),
-        };
-        if first.max(last) > BANDS.into() {
-            return Err(format!("the greatest band index is {BANDS}"));
-        }
-        let ends = minimize.map(|text| -> &[End] {
-            match leading_number(text).0 {
-                None | Some(0) => &[End::Least, End::Greatest],
-                Some(1) => &[End::Least],
-                Some(2) => &[End::Greatest],
-                Some(_) => &[],
-            }
-        });
-        Ok(Request::Grids(Selection { bands: first as u16..=last as u16, ends }))
-    }
-}
-
-/// The option letters of a `-g` value, and the one or two numbers among them.
-fn split(text: &[u8]) -> Result<(Vec<u8>, [Option<u64>; 2]), String> {
-    let (letters, numbers): (Vec<u8>, Vec<u8>) =
-        text.iter().partition(|byte| byte.is_ascii_alphabetic());
-    let (first, rest) = leading_number(&numbers);
-    let (first, (last, rest)) = match rest {
-        [b',' | b'.' | b'/' | b'-', rest @ ..] => (first.or(Some(0)), leading_number(rest)),
-        _ => (first, (None, rest)),
-    };
-    if rest.is_empty() {
-        Ok((letters, [first, last]))
-    } else {
-        Err("a band or a range of bands is wanted, such as b299 or b400,416".into())
-    }
-}
-
-fn leading_number(text: &[u8]) -> (Option<u64>, &[u8]) {
-    let (digits, rest) =
-        text.split_at(text.iter().take_while(|byte| byte.is_ascii_digit()).count());
-    let push =
-        |number: u64, digit: &u8| number.saturating_mul(10).saturating_add((digit - b'0').into());
-    ((!digits.is_empty()).then(|| digits.iter().fold(0, push)), rest)
+    pub all: bool,
 }
 
 pub(super) fn run(session: &Session, request: &Request) -> Flow {

@@ -111,6 +111,13 @@ impl Passes {
             && matches!(&self.passes[..], [pass] if pass.assignments.is_empty() && pass.order.always_solves())
     }
 
+    /// Whether a puzzle can be solved by guesses or propositions.
+    pub fn may_guess(&self) -> bool {
+        self.require.is_some()
+            || self.retry.is_some()
+            || self.passes.iter().any(|pass| pass.order.guesses() || pass.order.has(b'P'))
+    }
+
     pub fn verdict_first(&self) -> bool {
         self.verdict_first
     }

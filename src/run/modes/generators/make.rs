@@ -14,7 +14,7 @@ use crate::grid::Cells;
 use crate::input::Origin;
 use crate::rng::Rng;
 use crate::run::desk::Desk;
-use crate::run::ordered::{Flow, Stop};
+use crate::run::ordered::Flow;
 use crate::run::passes;
 use crate::run::plan::Hook;
 use crate::run::session::{Mode, Session, Staging};
@@ -46,11 +46,6 @@ struct Slot {
 
 pub fn run(session: &Session, generator: &'static Generator, quota: &'static Quota) -> Flow {
     let plan = session.plan;
-    if !plan.operands.is_empty() || plan.grids.is_some() {
-        let refusal =
-            Aside::Fatal("--make reads no puzzles, so it takes no operands and no -Y".into(), 2);
-        return session.at_desk(|desk| desk.aside(refusal)).and(Err(Stop));
-    }
     let mut grades: Vec<_> = quota.grades.iter().copied().map(Some).collect();
     grades.resize(grades.len().max(1), None);
     let total = quota.count.saturating_mul(grades.len() as u64);
@@ -87,7 +82,8 @@ impl Mode for Make {
             }
             if number == PATIENCE {
                 desk.aside(Aside::WarningOnce(format!(
-                    "--make: {PATIENCE} grids in a row gave no such puzzle; still trying, but there may be none"
+                    "--make: {PATIENCE} grids in a row gave no such puzzle; still trying, \
+                     but there may be none, or -q or -e may rule it out"
                 )))?;
             }
         }

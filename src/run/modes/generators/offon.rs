@@ -13,7 +13,7 @@ use crate::rng::Rng;
 use crate::run::desk::Desk;
 use crate::run::feed::Feed;
 use crate::run::ordered::{Flow, Stop, to_control, to_flow};
-use crate::run::plan::{Hook, Plan, Shard};
+use crate::run::plan::{Hook, Plan};
 use crate::run::session::{Mode, Session, Staging};
 
 enum Item {
@@ -38,10 +38,6 @@ struct Listing {
 
 pub fn run(session: &Session, generator: &'static Generator, sequence: &'static Sequence) -> Flow {
     let plan = session.plan;
-    if plan.shard != Shard::WHOLE {
-        let refusal = "--shard: the classes of -go must meet in one run; split its input instead";
-        return session.at_desk(|desk| desk.aside(Aside::Fatal(refusal.into(), 2))).and(Err(Stop));
-    }
     let limit = plan.limit.map(|limit| limit.saturating_add(session.tally().listed));
     let staging = Staging { limit, heeds_filter: generator.counts_results(), in_order: false };
     let mode = Listing { generator, crew: Crew::new(plan.threads) };

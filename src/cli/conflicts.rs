@@ -1,0 +1,100 @@
+//! Options that are sound by themselves, and cannot be obeyed together.
+
+use std::ffi::OsString;
+
+use super::UsageError;
+use super::given::Given;
+use crate::engine::ListedSteps;
+use crate::facts::GRADES;
+use crate::lang::Dialect;
+use crate::run::modes::catalogue;
+use crate::run::modes::generators::{Generator, Product, Quota};
+use crate::run::{Job, Passes, Shard};
+
+type Checked = Result<(), UsageError>;
+
+impl Given {
+    pub fn check_conflicts(&self, job: &Job, passes: &Passes, operands: &[OsString]) -> Checked {
+        self.check_listing(job)?;
+        self.check_pictures(job)?;
+        match job {
+            Job::Catalogue(catalogue::Request::Bands(_)) if self.shard.is_some() => {
+                Err(UsageError::of("--shard", "the table of bands has no parts"))
+            }
+            Job::Generate(Generator { product: Product::Neighbours(_), .. })
+                if self.shard.is_some_and(|shard| shard != Shard::WHOLE) =>
+            {
+                let cause = "the classes of -go must meet in one run; split its input instead";
+                Err(UsageError::of("--shard", cause))
+            }
+            Job::Generate(Generator { product: Product::Graded(quota), .. }) => {
+                self.check_quota(quota, passes, operands)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The options that replace the listing exclude each other, and need a job that lists.
+    fn check_listing(&self, job: &Job) -> Checked {
+        if self.fields.is_some() && self.dialect.is_none() {
+            return Err(UsageError::of("--fields", "it needs --csv or --json"));
+        }
+        let given = |(is_given, option): (bool, &'static str)| is_given.then_some(option);
+        let mut replacements = [
+            (self.dialect == Some(Dialect::Csv), "--csv"),
+            (self.dialect == Some(Dialect::JsonLines), "--json"),
+            (self.explain, "--explain"),
+        ]
+        .into_iter()
+        .filter_map(given);
+        let Some(option) = replacements.next() else { return Ok(()) };
+        let others =
+            [(self.silent || self.format(b's').is_some(), "-f"), (self.pictures.postscript, "-P")];
+        match replacements.chain(others.into_iter().filter_map(given)).next() {
+            Some(other) => Err(UsageError::of(option, format_args!("it cannot go with {other}"))),
+            None if lists_puzzles(job) => Ok(()),
+            None => Err(UsageError::of(option, "this job lists no puzzles")),
+        }
+    }
+
+    fn check_pictures(&self, job: &Job) -> Checked {
+        let files = [&self.pictures.svg, &self.pictures.pdf, &self.output].map(Option::as_deref);
+        let files: Vec<_> = files.into_iter().flatten().collect();
+        if (0..files.len()).any(|at| files[at] == "-" || files[..at].contains(&files[at])) {
+            Err(UsageError("--svg, --pdf and -o each need a file of their own".into()))
+        } else if (self.pictures.svg.is_some() || self.pictures.pdf.is_some())
+            && !lists_puzzles(job)
+        {
+            Err(UsageError("this job lists no puzzles to draw".into()))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// `--make` goes on until it has its puzzles, so what rules them out must be caught here.
+    fn check_quota(&self, quota: &Quota, passes: &Passes, operands: &[OsString]) -> Checked {
+        let settings = &self.settings;
+        let cause = if !operands.is_empty() || self.grids.is_some() {
+            "--make reads no puzzles, so it takes no operands and no -Y"
+        } else if settings.stop_before_guessing
+            || matches!(settings.listed_steps, Some(ListedSteps::Only(_)))
+        {
+            "--make must solve its puzzles, so it takes no -E and no -kiN"
+        } else if quota.grades.contains(&(GRADES.len() - 1)) && !passes.may_guess() {
+            "--grade: an extreme puzzle needs guesses, and -q has neither G nor P"
+        } else {
+            return Ok(());
+        };
+        Err(UsageError(cause.into()))
+    }
+}
+
+fn lists_puzzles(job: &Job) -> bool {
+    match job {
+        Job::Solve | Job::List | Job::Catalogue(catalogue::Request::Grids(_)) => true,
+        Job::Generate(generator) => {
+            !matches!(generator.product, Product::Grids) && !generator.classifies()
+        }
+        _ => false,
+    }
+}
