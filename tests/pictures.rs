@@ -135,6 +135,12 @@ fn a_book_checks_and_grades_even_what_the_run_does_not() {
 }
 
 #[test]
+fn a_plain_list_is_drawn_too() {
+    assert!(output(&["-q-", "-f%v", "-P", EASY], "").starts_with("%!PS"));
+    assert_eq!(texts(&svg(&["-q-", "-f%v", EASY]), "36"), digits(EASY));
+}
+
+#[test]
 fn mistakes_are_reported() {
     for args in [&["--per-page=4"][..], &["--pdf=x", "--per-page=3"], &["--pdf=x", "--paper=A3"]] {
         assert_eq!(run(args, "").status, Some(2), "{args:?}");

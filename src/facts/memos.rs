@@ -103,6 +103,7 @@ impl Facts {
     }
 
     /// The guesses that a search with singles alone needs, over shuffled copies.
+    /// Quirk: the first call on a puzzle decides, whatever the `samples` of later ones.
     pub fn exrate(&self, samples: u64) -> i64 {
         *self.memos().exrate.get_or_init(|| exrate::exrate(&self.puzzle, self.method, samples))
     }
