@@ -81,6 +81,16 @@ fn forms_that_cannot_be_had_say_why() {
 }
 
 #[test]
+fn the_list_of_subgrid_forms_is_filtered() {
+    let input = [EASY, &permuted(SHUFFLE, EASY), EASY_SOLUTION].join("\n");
+    let forms = output(&["-q-", "-f%#mc", EASY, EASY_SOLUTION], "");
+    for threads in ["--threads=1", "--threads=3"] {
+        assert_eq!(output(&["-gm", "-euniq()", threads], &input), forms);
+        assert_eq!(output(&["-gm", "-e(%G)==81", "-Fb%#an", threads], &input).len(), 88);
+    }
+}
+
+#[test]
 fn only_the_neighbourhood_search_has_keys() {
     let listed = line(&["-go{-1+1}", "-n1", "-f%#kc %#mc", EASY]);
     let (key, form) = listed.lines().next().unwrap().split_once(' ').unwrap();

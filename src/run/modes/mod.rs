@@ -20,6 +20,10 @@ const LIST_ORDERS: u32 = 0x10;
 
 pub(super) fn run(session: &Session) -> Flow {
     let plan = session.plan;
+    if plan.filter.is_some() && ignores_filter(&plan.job) {
+        session
+            .at_desk(|desk| desk.aside(Aside::Warning("-e has no effect on this job".into())))?;
+    }
     if plan.method.settings.test_bits & LIST_ORDERS != 0 {
         session.at_desk(|desk| desk.write(plan.orders_listing.as_bytes()))?;
     }
@@ -37,12 +41,25 @@ pub(super) fn run(session: &Session) -> Flow {
     match &plan.job {
         Job::Solve => run_on_input(session, solve::Solve),
         Job::List => run_on_input(session, unsolved::List),
-        Job::ListSubgridForms => run_on_input(session, unsolved::SubgridForms),
+        Job::ListSubgridForms => {
+            let staging = Staging { heeds_filter: true, ..Staging::default() };
+            session.run(unsolved::SubgridForms, staging, |feed| feed.read(Feed::push))
+        }
         Job::ListVerdicts => run_on_input(session, verdicts::Verdicts { each: true }),
         Job::CountVerdicts => verdicts::count(session),
         Job::Pairs(comparison) => pairs::run(session, comparison),
         Job::Catalogue(request) => catalogue::run(session, request),
         Job::Generate(generator) => generators::run(session, generator),
+    }
+}
+
+/// Quirk: these jobs take `-e` and print everything all the same.
+fn ignores_filter(job: &Job) -> bool {
+    match job {
+        Job::Solve | Job::List | Job::ListSubgridForms => false,
+        Job::CountVerdicts | Job::ListVerdicts | Job::Pairs(_) => true,
+        Job::Catalogue(request) => matches!(request, catalogue::Request::Bands(_)),
+        Job::Generate(generator) => matches!(generator.product, generators::Product::Grids),
     }
 }
 

@@ -49,8 +49,12 @@ impl Mode for SubgridForms {
     type Item = Entry;
 
     fn process(&self, entry: Entry, desk: &mut Desk) -> Flow {
-        let form = canon::subgrid_form(entry.puzzle.clues(), desk.plan.method.transpose);
-        desk.hook(Hook::Before, &desk.facts(entry.puzzle, entry.origin))?;
+        let facts = desk.facts(entry.puzzle, entry.origin);
+        desk.hook(Hook::Before, &facts)?;
+        if desk.plan.filter.is_some() && !desk.admit(&facts)? {
+            return Ok(());
+        }
+        let form = canon::subgrid_form(facts.puzzle.clues(), desk.plan.method.transpose);
         desk.write(&grid_line(&form, b'0'))
     }
 }
