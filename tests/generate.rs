@@ -199,6 +199,19 @@ fn hints_add_a_listing_of_an_input_only() {
 }
 
 #[test]
+fn a_base_is_listed_on_the_way_as_any_puzzle_is() {
+    for option in ["-a", "-E", "-h2", "-ki1-2"] {
+        let result = &lines("-m1 -f%v", EASY)[0];
+        let mut wanted = lines(&format!("{option} -f%v"), EASY);
+        wanted.retain(|line| line != EASY);
+        wanted.extend(lines(&format!("{option} -f%v"), result));
+        assert_eq!(lines(&format!("-m1 {option} -f%v"), EASY), wanted, "{option}");
+    }
+    assert_eq!(lines("-m1 -E -qF-G -f%n", EASY), ["0", "1"]);
+    assert_eq!(run(&["-m1", "-B", "-Kp"], EASY).status, Some(1));
+}
+
+#[test]
 fn the_hooks_of_the_last_attempt_all_run() {
     assert_eq!(lines("-g -m2 -n1 -Frr -Fbb -Faa -Fff -f%#an", ""), ["r", "b", "1", "a", "f"]);
 }

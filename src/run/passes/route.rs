@@ -6,6 +6,11 @@ use crate::lang::Needs;
 use crate::run::plan::{Hook, Plan};
 
 impl Plan {
+    /// Whether the engine must run even if the verdict is known and no counter is read.
+    pub fn watches_search(&self) -> bool {
+        self.is_traced() || self.method.settings.all || is_steered(&self.method.settings)
+    }
+
     /// Settles how puzzles are solved, now that all that will be asked of them is known.
     pub fn choose_route(&mut self) {
         let (settings, rating) = (&self.method.settings, self.context.rating.needs);

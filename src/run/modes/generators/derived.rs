@@ -83,7 +83,9 @@ fn list_copies(
             _ => lister.offer(desk, &mut facts, None)?,
         };
         if !is_solved {
-            desk.fail();
+            if !desk.plan.method.settings.all {
+                desk.fail();
+            }
             break;
         }
     }

@@ -105,16 +105,26 @@ pub fn list_made(desk: &mut Desk, facts: &mut Facts, known: Option<Verdict>) -> 
 }
 
 /// The solution of a puzzle that is valid and that the constraints solve. It is not listed, so
-/// the engine runs only if it might fail or has a trace to print.
+/// the engine runs only if it might fail or has something to print on its way.
 pub fn solve_base(
     desk: &mut Desk,
     facts: &mut Facts,
     known: Option<Verdict>,
 ) -> Flow<Option<Grid>> {
     let verdict = known.unwrap_or_else(|| brute::verdict(&facts.puzzle));
-    if desk.plan.is_traced() || !desk.plan.passes.are_plain() {
-        passes::solve(desk, facts, Some(&verdict))?;
-    } else {
+    let mut is_searched = false;
+    if desk.plan.watches_search() || !desk.plan.passes.are_plain() {
+        let mut searched = facts.clone();
+        passes::solve(desk, &mut searched, Some(&verdict))?;
+        is_searched = searched.is_searched();
+        if is_searched {
+            *facts = searched;
+        } else {
+            // `-E` or `-kiN` has stopped it, and the puzzle counts as solved.
+            desk.show(&searched)?;
+        }
+    }
+    if !is_searched {
         facts.set_verdict(&verdict, true);
         desk.count(Tally { solved: (facts.solutions > 0).into(), ..Tally::default() });
     }
