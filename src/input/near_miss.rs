@@ -10,7 +10,6 @@ pub const MOST_OF_A_PUZZLE: usize = 60;
 pub fn wrong_count(cells: usize) -> String {
     match cells {
         1 => "1 cell, wanted 81".into(),
-        256 | 625 => format!("{cells} cells, wanted 81 (--nxn reads other sizes)"),
         _ => format!("{cells} cells, wanted 81"),
     }
 }
@@ -23,7 +22,9 @@ pub fn find(line: &[u8], has_solution: bool) -> Option<String> {
     if line.len() < MOST_OF_A_PUZZLE {
         return None;
     }
-    let damaged = with_plain_blanks(line, has_solution).or_else(|| with_other_blanks(line))?;
+    let damaged = with_plain_blanks(line, has_solution)
+        .or_else(|| with_other_blanks(line))
+        .or_else(|| beside_number(line))?;
     Some(wrong_count(damaged.len()))
 }
 
@@ -52,6 +53,19 @@ fn with_other_blanks(line: &[u8]) -> Option<Range<usize>> {
             let is_lost = !blank.is_ascii_alphabetic() || cells.starts_with(&[blank; 2]);
             is_lost && (9..cells.len()).contains(&digits)
         })
+    })
+}
+
+/// The stream reader would make up the last few cells from an id or a rating. A whole row beside
+/// the stretch, or a cell in braces, may really belong to it.
+fn beside_number(line: &[u8]) -> Option<Range<usize>> {
+    let is_cell = |byte| is_plain_cell(byte) | matches!(byte, b'-' | b'x' | b'X' | b'o' | b'O');
+    stretches(line, 81 - 8, is_cell).find(|stretch| {
+        let mut beside = line[..stretch.start].iter().chain(&line[stretch.end..]);
+        stretch.len() < 81
+            && line[stretch.clone()].iter().copied().any(is_digit)
+            && beside.any(u8::is_ascii_digit)
+            && !line.contains(&b'{')
     })
 }
 

@@ -102,6 +102,10 @@ fn damage_costs_one_puzzle() {
         ("$D ED=7.2\n$Q\n", "1: 80 cells, wanted 81; Q"),
         ("$D,$S\n$Q,$S\n", "1: 80 cells, wanted 81; Q"),
         ("\"$D\"\n\"$Q\"\n", "1: 80 cells, wanted 81; Q"),
+        ("5,$D\n6,$Q\n", "1: 80 cells, wanted 81; Q"),
+        ("5: $D\n$D\t7\n", "1: 80 cells, wanted 81; 2: 80 cells, wanted 81"),
+        (&format!("{} 7.2\n", &EASY[3..]), "1: 78 cells, wanted 81"),
+        (&format!("5 {}\n", EASY[1..].replace('.', "X")), "1: 80 cells, wanted 81"),
         ("2$D\n$Q\n", "1: 2 twice in row 1; Q"),
         (&format!("{}\n$Q\n", OTHER[1..].replace('.', "x")), "1: 80 cells, wanted 81; Q"),
         (&format!("{}{grid}", &grid[1..]), "1: 80 cells, wanted 81; P"),
@@ -110,6 +114,15 @@ fn damage_costs_one_puzzle() {
         ("a,4.3E+78,$S\n", "1: a spreadsheet has made a number of the puzzle; import it as text"),
         ("Nothing here\n", "0: no puzzle found"),
         ("# nothing here\n\n", ""),
+    ]);
+}
+
+#[test]
+fn a_puzzle_may_be_broken_by_a_line_end_a_space_or_braces() {
+    assert_summaries(&[
+        (&format!("{}\n{}\n", &EASY[..80], &EASY[80..]), "P"),
+        (&format!("{} {}\n", &EASY[..72], &EASY[72..]), "P"),
+        ("{56}$D\n", "P"),
     ]);
 }
 
