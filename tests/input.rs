@@ -113,6 +113,22 @@ fn a_file_gets_a_hundred_messages_and_a_count_of_the_rest() {
 }
 
 #[test]
+fn grids_of_another_size_get_a_hint() {
+    let large = format!("123456789ABCDEFG\n{}", "................\n".repeat(15));
+    for (text, size) in [
+        ("1000\n0210\n0030\n0104\n".to_owned(), "4x4"),
+        ("1000021000300104\n".repeat(8), "4x4"),
+        (large.replace('\n', ""), "16x16"),
+        (large, "16x16"),
+    ] {
+        let ran = run(&LIST, &text);
+        let hint = format!("sudoku: stdin: this looks like a {size} grid, which --nxn reads\n");
+        assert!(ran.status == Some(1) && ran.stderr.ends_with(&hint), "{text}{}", ran.stderr);
+    }
+    assert!(!run(&LIST, nine_rows(&EASY.replace('8', "1"))).stderr.contains("--nxn"));
+}
+
+#[test]
 fn a_line_without_end_is_refused() {
     let mut child = command(&LIST).spawn().unwrap();
     let mut pipe = child.stdin.take().unwrap();

@@ -59,6 +59,10 @@ impl<'a> Delivery<'a> {
         self.in_file == 0
     }
 
+    pub fn is_mostly_damaged(&self) -> bool {
+        2 * self.damaged > self.in_file
+    }
+
     /// Whether puzzles are passed on just as they were read.
     #[inline]
     pub fn changes_nothing(&self) -> bool {

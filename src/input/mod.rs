@@ -12,6 +12,7 @@
 //! | puzzles | `delivery` | permute, find a `clash`, `edit`, number and report |
 //!
 //! `plain` is a short cut from bytes to puzzles, for lines that hold 81 cells and nothing else.
+//! `other_size` looks at an operand that has failed, to say whether `--nxn` would read it.
 
 mod assembler;
 mod bytes;
@@ -27,6 +28,7 @@ mod lines;
 mod near_miss;
 mod operand;
 mod origin;
+mod other_size;
 mod plain;
 mod reader;
 mod record;

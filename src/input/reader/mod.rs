@@ -13,6 +13,7 @@ use self::step::Scrap;
 use self::table::BrokenRow;
 use super::assembler::{Assembler, Line};
 use super::delivery::Delivery;
+use super::other_size::Head;
 use super::record::{self, Record};
 use super::row::{Blank, Row};
 use super::stream::Scanner;
@@ -40,6 +41,7 @@ pub struct Reader<'r, 'a> {
     /// The blank of the last row that had one.
     blank: Option<Blank>,
     right_halves: Vec<(u64, Vec<u8>)>,
+    head: Head,
 }
 
 impl<'r, 'a> Reader<'r, 'a> {
@@ -59,6 +61,7 @@ impl<'r, 'a> Reader<'r, 'a> {
             broken_row: None,
             blank: None,
             right_halves: Vec::new(),
+            head: Head::default(),
         }
     }
 
@@ -92,6 +95,7 @@ impl<'r, 'a> Reader<'r, 'a> {
     }
 
     pub fn read_line(&mut self, number: u64, text: &[u8]) {
+        self.head.push(text);
         let line = Line { number, text, whole: None };
         match &self.options.columns {
             Some(columns) => self.read_table_line(columns, number, text),
@@ -109,10 +113,16 @@ impl<'r, 'a> Reader<'r, 'a> {
         self.scrap.take_if(|scrap| *scrap != Scrap::Dashes);
         self.settle(true, 0);
         let delivery = self.assembler.delivery;
+        let has_no_puzzle = self.has_content && delivery.is_empty();
         if let Some((line, cause)) = error {
             delivery.file_fault(line, cause);
-        } else if self.has_content && delivery.is_empty() {
+        } else if has_no_puzzle {
             delivery.file_fault(0, "no puzzle found".into());
+        }
+        if (has_no_puzzle || delivery.is_mostly_damaged())
+            && let Some(hint) = self.head.hint()
+        {
+            delivery.warn(0, &hint);
         }
     }
 
