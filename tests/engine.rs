@@ -49,8 +49,7 @@ fn a_faulty_order_is_refused_with_its_cause() {
 /// From `-v2` on, the plain graphs do all the work of X and Y.
 #[test]
 fn the_shortest_cycles_are_the_same_with_and_without_the_trace() {
-    let puzzles: String =
-        std::fs::read_to_string(common::SAMPLE).unwrap().split_inclusive('\n').take(100).collect();
+    let puzzles = common::sample(100);
     for option in ["-O", "-OA"] {
         let plain = common::output(&[option, "-v2", "-f=%#c#/q"], &puzzles);
         let counters: Vec<&str> = plain.lines().filter(|line| line.starts_with('=')).collect();

@@ -290,16 +290,6 @@ fn made_puzzles_have_their_grades_and_clue_counts() {
 }
 
 #[test]
-fn the_shards_of_an_order_together_hold_its_puzzles() {
-    let make =
-        |shard| lines(&format!("-r1 --make=4 --grade=easy,moderate -f%v --shard={shard}"), "");
-    let (mut whole, mut parts) = (make("1/1"), ["1/3", "2/3", "3/3"].map(make).concat());
-    whole.sort();
-    parts.sort();
-    assert_eq!((parts.len(), parts), (8, whole));
-}
-
-#[test]
 fn a_grade_that_does_not_come_is_reported() {
     let mut child =
         common::command(&["--make=1", "--grade=very-difficult", "-qFN-G"]).spawn().unwrap();

@@ -5,15 +5,11 @@ mod common;
 use std::fs;
 use std::io::{BufRead, BufReader, Read, Write};
 
-use common::{EASY, EASY_SOLUTION, SAMPLE, command, finish, output, run};
+use common::{EASY, EASY_SOLUTION, SAMPLE, command, finish, output, run, sample};
 
 /// The rating of the empty grid takes hours, for its backdoors.
 const ENDLESS: &str =
     ".................................................................................";
-
-fn sample(count: usize) -> String {
-    fs::read_to_string(SAMPLE).unwrap().split_inclusive('\n').take(count).collect()
-}
 
 #[test]
 fn output_is_the_same_on_any_number_of_threads() {

@@ -13,6 +13,11 @@ pub const EASY_SOLUTION: &str =
 /// The collection that ships with the project.
 pub const SAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/sample.dat");
 
+/// Its first `count` lines.
+pub fn sample(count: usize) -> String {
+    std::fs::read_to_string(SAMPLE).unwrap().split_inclusive('\n').take(count).collect()
+}
+
 pub struct Ran {
     pub stdout: String,
     pub stderr: String,

@@ -78,8 +78,7 @@ fn cells(text: &str) -> impl Iterator<Item = usize> {
 
 #[test]
 fn an_explanation_places_every_digit_and_removes_no_right_one() {
-    let puzzles: String =
-        std::fs::read_to_string(SAMPLE).unwrap().split_inclusive('\n').take(120).collect();
+    let puzzles = common::sample(120);
     let mut techniques = BTreeSet::new();
     let text = output(&["--explain"], &puzzles) + &output(&["--explain", "-qFN"], &puzzles);
     for explanation in text.split_terminator("\n\n") {
