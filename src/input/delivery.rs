@@ -59,8 +59,8 @@ impl<'a> Delivery<'a> {
         self.in_file == 0
     }
 
-    pub fn is_mostly_damaged(&self) -> bool {
-        2 * self.damaged > self.in_file
+    pub fn is_damaged(&self) -> bool {
+        self.damaged > 0
     }
 
     /// Whether puzzles are passed on just as they were read.

@@ -119,7 +119,7 @@ impl<'r, 'a> Reader<'r, 'a> {
         } else if has_no_puzzle {
             delivery.file_fault(0, "no puzzle found".into());
         }
-        if (has_no_puzzle || delivery.is_mostly_damaged())
+        if (has_no_puzzle || delivery.is_damaged())
             && let Some(hint) = self.head.hint()
         {
             delivery.warn(0, &hint);
