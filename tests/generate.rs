@@ -3,6 +3,7 @@
 mod common;
 
 use std::collections::HashSet;
+use std::io::{BufRead, BufReader};
 
 use common::{EASY, EASY_SOLUTION, output, run};
 
@@ -198,6 +199,19 @@ fn hints_add_a_listing_of_an_input_only() {
 }
 
 #[test]
+fn a_base_is_listed_on_the_way_as_any_puzzle_is() {
+    for option in ["-a", "-E", "-h2", "-ki1-2"] {
+        let result = &lines("-m1 -f%v", EASY)[0];
+        let mut wanted = lines(&format!("{option} -f%v"), EASY);
+        wanted.retain(|line| line != EASY);
+        wanted.extend(lines(&format!("{option} -f%v"), result));
+        assert_eq!(lines(&format!("-m1 {option} -f%v"), EASY), wanted, "{option}");
+    }
+    assert_eq!(lines("-m1 -E -qF-G -f%n", EASY), ["0", "1"]);
+    assert_eq!(run(&["-m1", "-B", "-Kp"], EASY).status, Some(1));
+}
+
+#[test]
 fn the_hooks_of_the_last_attempt_all_run() {
     assert_eq!(lines("-g -m2 -n1 -Frr -Fbb -Faa -Fff -f%#an", ""), ["r", "b", "1", "a", "f"]);
 }
@@ -276,13 +290,13 @@ fn made_puzzles_have_their_grades_and_clue_counts() {
 }
 
 #[test]
-fn the_shards_of_an_order_together_hold_its_puzzles() {
-    let make =
-        |shard| lines(&format!("-r1 --make=4 --grade=easy,moderate -f%v --shard={shard}"), "");
-    let (mut whole, mut parts) = (make("1/1"), ["1/3", "2/3", "3/3"].map(make).concat());
-    whole.sort();
-    parts.sort();
-    assert_eq!((parts.len(), parts), (8, whole));
+fn a_grade_that_does_not_come_is_reported() {
+    let mut child =
+        common::command(&["--make=1", "--grade=very-difficult", "-qFN-G"]).spawn().unwrap();
+    let message = BufReader::new(child.stderr.take().unwrap()).lines().next().unwrap().unwrap();
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(message.contains("-q or -e may rule it out"), "{message}");
 }
 
 #[test]
@@ -299,8 +313,12 @@ fn mistaken_and_impossible_requests_are_refused() {
         ("--make=1 --clues=50-", "more than 40"),
         ("--make=1 --clues=26-27 -sr", "multiple of 4"),
         ("--make=1 -m", "does not go with"),
+        ("--make=1 puzzles.dat", "no operands"),
+        ("--make=1 -E", "no -E"),
+        ("--make=1 --grade=extreme -qFN-G", "needs guesses"),
     ] {
-        let ran = run(&options.split(' ').collect::<Vec<_>>(), "");
+        let args: Vec<&str> = ["-Fistart"].into_iter().chain(options.split(' ')).collect();
+        let ran = run(&args, "");
         assert_eq!((ran.stdout.as_str(), ran.status), ("", Some(2)), "{options}");
         assert!(ran.stderr.contains(cause), "{options}: {}", ran.stderr);
     }

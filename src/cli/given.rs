@@ -12,6 +12,7 @@ use crate::canon;
 use crate::engine::{Flags, Optimal, Settings};
 use crate::input::{self, Columns};
 use crate::lang::Dialect;
+use crate::literal;
 use crate::picture::{Paper, PerPage};
 use crate::run::Shard;
 use crate::run::modes::pairs::{Comparison, Pairing};
@@ -181,7 +182,7 @@ impl Given {
                 };
             }
             "degree" => {
-                let degree = crate::literal::unsigned(value).and_then(|found| found.0);
+                let degree = literal::unsigned(value).and_then(|found| found.0);
                 settings.degree_limit = degree.unwrap_or(9).clamp(2, 9) as u8;
             }
             "solution-limit" => settings.solution_limit = number(value)?,
@@ -205,24 +206,18 @@ impl Given {
             "generate" if self.generate.is_some() => return Err("only one -g may be given".into()),
             "generate" => {
                 self.generate = Some(value.into());
+                // These types are jobs of their own, which `into_plan` reads.
                 if !matches!(value, [b'q' | b'Q' | b'm' | b'P' | b'X' | b'b' | b'B', ..]) {
-                    self.generator.take(b'g', value)?;
+                    self.generator.take(name, value)?;
                 }
             }
             "minimize" => {
                 self.minimize = Some(value.into());
-                self.generator.take(b'm', value)?;
+                self.generator.take(name, value)?;
             }
-            "symmetry" => self.generator.take(b's', value)?,
-            "grid-shuffles" => self.generator.take(b'j', value)?,
-            "shuffles" => self.generator.take(b'J', value)?,
-            "unsolved-grids" => self.generator.take(b'y', value)?,
-            "make" => self.generator.take(b'N', value)?,
-            "grade" => self.generator.take(b'G', value)?,
-            "clues" => self.generator.take(b'C', value)?,
             "grids" => self.grids = Some(os_string(value).into()),
             "seed" => self.seed = number(value)?,
-            _ => return Ok(false),
+            _ => return self.generator.take(name, value),
         }
         Ok(true)
     }
@@ -277,7 +272,7 @@ impl Given {
             [b'b', ..] => self.low_priority = true,
             [b'T', ..] => self.no_transposing = true,
             [b'e', rest @ ..] => {
-                let length = crate::literal::unsigned(rest).map_or(0, |found| found.1);
+                let length = literal::unsigned(rest).map_or(0, |found| found.1);
                 self.key_limit = number(&rest[..length])?;
             }
             _ => return Err("8, b, eN or T is wanted".into()),

@@ -1,7 +1,9 @@
 //! From the arguments to a plan: `legacy` spells short options out, clap reads them by `options`,
-//! `given` takes them in order, and `build` compiles the result.
+//! `given` takes them in order, and `build` compiles the result unless `conflicts` objects.
 
 mod build;
+mod catalogue;
+mod conflicts;
 mod controls;
 mod generator;
 mod given;
@@ -93,6 +95,11 @@ pub fn parse(args: &[OsString]) -> Result<Request, UsageError> {
     }
     let operands = matches.get_raw(OPERANDS).into_iter().flatten().map(OsString::from).collect();
     given.into_plan(operands).map(|plan| Request::Run(Box::new(plan)))
+}
+
+/// The threads of a run that names no number.
+fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
 }
 
 fn completions(shell: &[u8]) -> Result<Request, UsageError> {

@@ -5,13 +5,14 @@
 //! | layer | modules | job |
 //! | --- | --- | --- |
 //! | operands | `operand`, `header` | files and literals, and the `#!` line of a file |
-//! | bytes | `feed`, `bytes`, `utf16` | read, unpack and decode |
+//! | bytes | `intake`, `bytes`, `utf16` | read, unpack and decode |
 //! | lines | `lines`, `columns` | split at line ends, and pick the field of `-c` |
 //! | forms | `reader` | try `record`, `near_miss` and `row` on a line, else `stream` |
 //! | cells | `assembler` | add cells up to puzzles, and confine damage to one of them |
 //! | puzzles | `delivery` | permute, find a `clash`, `edit`, number and report |
 //!
 //! `plain` is a short cut from bytes to puzzles, for lines that hold 81 cells and nothing else.
+//! `other_size` looks at an operand that has failed, to say whether `--nxn` would read it.
 
 mod assembler;
 mod bytes;
@@ -21,12 +22,13 @@ mod delivery;
 mod edit;
 mod event;
 mod exemplar;
-mod feed;
 mod header;
+mod intake;
 mod lines;
 mod near_miss;
 mod operand;
 mod origin;
+mod other_size;
 mod plain;
 mod reader;
 mod record;

@@ -9,10 +9,10 @@ mod supply;
 mod template_search;
 mod templates;
 
-use std::ops::{ControlFlow, RangeInclusive};
+use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
-pub use make::Order;
+pub use make::Quota;
 pub use template_search::{Prefix, TemplateSearch};
 pub use templates::Filling;
 
@@ -22,7 +22,7 @@ use crate::grid::Transform;
 use crate::input::{Kind, Origin};
 use crate::rng::Rng;
 use crate::run::feed::Feed;
-use crate::run::ordered::{Flow, Stop};
+use crate::run::ordered::Flow;
 use crate::run::plan::Plan;
 use crate::run::session::Session;
 
@@ -43,7 +43,7 @@ pub enum Product {
     Grids,
     FromGrids(Recipe),
     /// `--make`
-    Graded(Order),
+    Graded(Quota),
     /// The input itself and the copies of `-J`, if there is no `-g`.
     Input(Option<Copies>),
     /// `-gD`
@@ -95,11 +95,6 @@ impl Generator {
         !matches!(self.product, Product::Input(_))
     }
 
-    /// Whether its puzzles are solved as under `-u`.
-    pub fn checks_uniqueness(&self) -> bool {
-        self.starts_from_grids()
-    }
-
     /// Whether it can print `-Fc`.
     pub fn classifies(&self) -> bool {
         matches!(&self.product, Product::Neighbours(sequence) if sequence.classifies())
@@ -131,7 +126,7 @@ pub(super) fn run(session: &Session, generator: &'static Generator) -> Flow {
     match &generator.product {
         Product::Grids => grids::run(session, generator, None),
         Product::FromGrids(recipe) => grids::run(session, generator, Some(*recipe)),
-        Product::Graded(order) => make::run(session, generator, order),
+        Product::Graded(quota) => make::run(session, generator, quota),
         Product::Input(_) | Product::Twins | Product::Superfluous => {
             derived::run(session, generator)
         }
@@ -143,15 +138,6 @@ pub(super) fn run(session: &Session, generator: &'static Generator) -> Flow {
 /// The number of an input puzzle's random stream, which is the same in whichever shard it falls.
 fn stream_of(plan: &Plan, origin: &Origin) -> u64 {
     origin.ordinal().wrapping_sub(plan.input.first_ordinal)
-}
-
-/// Passes the end of the run through a search that takes a callback.
-fn to_control<T>(flow: Flow<T>) -> ControlFlow<(), T> {
-    flow.map_or(ControlFlow::Break(()), ControlFlow::Continue)
-}
-
-fn to_flow(control: ControlFlow<()>) -> Flow {
-    control.break_value().map_or(Ok(()), |()| Err(Stop))
 }
 
 /// Keeps the finds of a slow search from waiting in a batch that does not fill.
