@@ -154,8 +154,19 @@ fn lines_of_16_cells_are_small_grids_or_rows() {
 
 #[test]
 fn every_size_is_solved_by_the_rules() {
-    let kinds =
-        [(2, 30), (3, 0), (3, 35), (4, 0), (4, 35), (4, 45), (5, 25), (5, 52), (6, 70), (7, 75)];
+    let kinds = [
+        (2, 30),
+        (3, 0),
+        (3, 35),
+        (4, 0),
+        (4, 35),
+        (4, 45),
+        (5, 25),
+        (5, 40),
+        (6, 0),
+        (6, 70),
+        (7, 75),
+    ];
     let puzzles = kinds.map(|(side, percent)| puzzle(side, percent, percent));
     let answers = output(&["--nxn"], puzzles.iter().map(|it| line(it)).collect::<String>());
     assert_eq!(answers.lines().count(), puzzles.len());
@@ -221,7 +232,7 @@ fn a_bad_grid_gets_one_message_with_its_place() {
     ] {
         assert_fault(&rows.split(' ').collect::<Vec<_>>(), "", message);
     }
-    assert_fault(&["-f", "no such file"], "", "no such file: ");
+    assert_fault(&["-f", "no such file"], "", "no such file: No such file or directory\n");
     assert_fault(&["missing.txt"], "", "missing.txt: ");
     assert_fault(&[], "10\0", "stdin: binary data");
 }

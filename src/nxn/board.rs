@@ -13,10 +13,18 @@ pub enum Step {
     Locked { cell: usize, value: u8, unit: usize, crossing: usize },
     /// The search for more solutions tries the cell without the value that it had in the last.
     Exclude { cell: usize, value: u8 },
-    /// The SAT solver starts on the open cells.
+    /// The search starts on the open cells.
     Search { open: usize },
-    /// The SAT solver has answered.
+    /// The search has answered.
     Searched { found: bool, decisions: u64, conflicts: u64 },
+}
+
+/// That a cell holds a value, or that it does not.
+#[derive(Clone, Copy)]
+pub struct Assumption {
+    pub cell: usize,
+    pub value: u8,
+    pub holds: bool,
 }
 
 /// Why a board has no solution.
@@ -63,6 +71,10 @@ impl Board {
 
     pub fn candidates(&self, cell: usize) -> Values {
         self.candidates[cell]
+    }
+
+    pub fn candidate_count(&self) -> usize {
+        self.candidates.iter().map(|values| values.len()).sum()
     }
 
     pub fn value(&self, cell: usize) -> Option<u8> {

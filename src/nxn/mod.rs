@@ -3,6 +3,7 @@
 mod alphabet;
 mod board;
 mod layout;
+mod learner;
 mod lines;
 mod read;
 mod recognize;

@@ -34,7 +34,7 @@ pub struct Fault {
 
 #[derive(Debug, thiserror::Error)]
 pub enum Cause {
-    #[error("{0}")]
+    #[error("{}", crate::cause::cause(.0))]
     Unreadable(std::io::Error),
     #[error("a {0}x{0} grid is too large: the largest is 49x49")]
     TooLarge(usize),

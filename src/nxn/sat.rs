@@ -6,18 +6,10 @@
 
 use batsat::{BasicSolver, Lit, SolverInterface, SolverOpts, lbool};
 
-use super::board::{Board, Step};
+use super::board::{Assumption, Board, Step};
 
 /// Longer lists are cut into groups, because clauses for all their pairs would be too many.
 const MOST_PAIRED: usize = 12;
-
-/// That a cell holds a value, or that it does not.
-#[derive(Clone, Copy)]
-pub struct Assumption {
-    pub cell: usize,
-    pub value: u8,
-    pub holds: bool,
-}
 
 pub struct Sat {
     solver: BasicSolver,
@@ -29,7 +21,7 @@ pub struct Sat {
 
 impl Sat {
     pub fn new(board: &Board) -> Sat {
-        // Hard grids take some 10^5 conflicts, and reward a long memory and rare restarts.
+        // Large grids reward a long memory and rare restarts.
         let options = SolverOpts {
             var_decay: 0.99,
             restart_first: 1000,

@@ -2,10 +2,29 @@
 //!
 //! A solution in hand is followed down, a cell at a time. Each such choice leaves a branch, "the
 //! cell has another value", and the branches hold every other solution exactly once. Logic tries
-//! a branch first, and then the SAT solver, which keeps what it learns from one to the next.
+//! a branch first, and then a solver, which keeps what it learns from one to the next.
 
-use super::board::{Board, Step};
-use super::sat::{Assumption, Sat};
+use super::board::{Assumption, Board, Step};
+use super::learner::Learner;
+use super::sat::Sat;
+
+/// The most candidates to an open cell, on average, on a board for the `Learner`. On a looser
+/// one it can lose itself in a row whose last cells lack a value between them.
+const TIGHT: usize = 12;
+
+enum Solver {
+    Tight(Box<Learner>),
+    Loose(Box<Sat>),
+}
+
+impl Solver {
+    fn new(board: &Board) -> Solver {
+        match board.candidate_count() <= TIGHT * board.open() {
+            true => Solver::Tight(Box::new(Learner::new(board))),
+            false => Solver::Loose(Box::new(Sat::new(board))),
+        }
+    }
+}
 
 /// A choice whose other branch is still to be searched.
 struct Branch {
@@ -17,7 +36,7 @@ struct Branch {
 
 pub struct Search {
     start: Board,
-    sat: Option<Sat>,
+    solver: Option<Solver>,
     /// The assumptions that lead from the start to the present branch.
     path: Vec<Assumption>,
     branches: Vec<Branch>,
@@ -29,7 +48,7 @@ pub struct Search {
 impl Search {
     pub fn new(start: Board) -> Search {
         let (path, branches) = (Vec::new(), Vec::new());
-        Search { start, sat: None, path, branches, last: None, started: false }
+        Search { start, solver: None, path, branches, last: None, started: false }
     }
 
     pub fn next(&mut self, note: &mut dyn FnMut(Step)) -> Option<Vec<u8>> {
@@ -58,7 +77,10 @@ impl Search {
     fn solve(&mut self, board: Board, note: &mut dyn FnMut(Step)) -> Option<Vec<u8>> {
         let solution = board.solution().or_else(|| {
             note(Step::Search { open: board.open() });
-            self.sat.get_or_insert_with(|| Sat::new(&self.start)).solve(&self.path, note)
+            match self.solver.get_or_insert_with(|| Solver::new(&self.start)) {
+                Solver::Tight(learner) => learner.solve(&self.path, note),
+                Solver::Loose(sat) => sat.solve(&self.path, note),
+            }
         })?;
         self.last = Some((board, solution.clone()));
         Some(solution)
