@@ -58,7 +58,12 @@ impl Pass<'_, '_, '_> {
         let in_word =
             |byte: u8| is_digit(byte) || byte.is_ascii_alphabetic() || matches!(byte, b'+' | b'-');
         let mode = self.scanner.state.mode;
-        let length = if mode == Mode::Compact { 1 } else { span(self.rest, in_word) };
+        let length = match mode {
+            Mode::Compact => 1,
+            Mode::Pencil => span(self.rest, in_word),
+            // Measuring a long run anew for each of its puzzles would take quadratic time.
+            Mode::Undecided => span(&self.rest[..self.rest.len().min(10)], in_word),
+        };
         if length > 1 && (mode == Mode::Pencil || length <= 9 && self.is_spaced_after(length)) {
             self.state().mode = Mode::Pencil;
             self.cell(Slot::of_word(&self.rest[..length]), length);
