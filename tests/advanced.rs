@@ -161,3 +161,11 @@ fn a_faulty_expression_is_a_usage_error() {
         assert!(ran.stderr.contains(cause), "{}", ran.stderr);
     }
 }
+
+#[test]
+fn a_step_of_propositions_is_omitted_by_the_number_that_the_trace_gives_it() {
+    let trace = |option| output(&["-q2", "-ki", "-v", option, "-f-", HARD], "");
+    assert!(trace("-Ki999").contains("    301  3      P23 "));
+    assert!(trace("-Ki5").contains("    301  3      P23 "));
+    assert!(!trace("-Ki301").contains("    301  3 "));
+}

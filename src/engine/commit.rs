@@ -54,6 +54,13 @@ impl<'a, const TRACED: bool> Solver<'a, TRACED> {
         !skipped.is_empty() && self.mode() == Mode::Normal && skipped.contains(&step)
     }
 
+    /// The runs of P count as iterations, so a step with P has its number only after them.
+    pub(super) fn renumber_step(&mut self) {
+        if self.mode() == Mode::Normal {
+            self.propagation.defers_all = self.is_skipped(self.counters.get(b'I', 0));
+        }
+    }
+
     #[inline(always)]
     fn is_logged(&self) -> bool {
         self.depth == 1 && self.mode() == Mode::Normal

@@ -107,6 +107,7 @@ pub fn apply<'a, const TRACED: bool>(solver: &mut Solver<'a, TRACED>, entry: &'a
     };
 
     count(solver, pass.summary);
+    solver.renumber_step();
     for proven in pass.moves {
         let (Move::Place(node) | Move::Remove(node)) = proven;
         let candidate = candidates.get(node);
