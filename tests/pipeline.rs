@@ -19,6 +19,7 @@ fn output_is_the_same_on_any_number_of_threads() {
         &["-f%n %#an %#in %s", "-Ff%n %(F)x %(C)x %#in"],
         &["-euniq()&&max(1,C)+1", "-f%#an %c", "-Ff%(max(1))x %#un"],
         &["-qFN;a=a+G", "-M-", "-f%(a)x"],
+        &["-M-", "-r1", "-f%(uniq()?exrate(1):exrate(3))x"],
         &["-v", "-qFN", "-f%#nn"],
         &["--csv"],
         &["-gQ"],

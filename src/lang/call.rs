@@ -1,6 +1,6 @@
 //! Function calls and their arguments.
 
-use super::{Expr, Format, Needs, Scope, SyntaxError};
+use super::{Expr, Format, Needs, Node, Samples, Scope, SyntaxError};
 
 #[derive(Clone, Debug)]
 pub enum Call {
@@ -112,6 +112,12 @@ impl Call {
         };
         if matches!(call, Call::Extreme(..) | Call::Uniq(_)) {
             needs |= Needs::LEDGER;
+        }
+        if let Call::Exrate(samples) = &call {
+            needs.samples = match &samples.root {
+                Node::Sum(count, terms) if terms.is_empty() => Samples::Always(*count),
+                _ => Samples::Various,
+            };
         }
         Ok(Some((call, needs)))
     }

@@ -15,7 +15,7 @@ pub use error::SyntaxError;
 pub use expr::{Binary, Counter, Expr, Node, Unary};
 pub use format::{Directive, Format, Piece};
 pub use names::Scope;
-pub use needs::Needs;
+pub use needs::{Needs, Samples};
 pub use table::{Dialect, Source, Table};
 
 /// The deepest nesting of an expression.

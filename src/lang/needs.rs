@@ -11,6 +11,17 @@ pub struct Needs {
     counts: u128,
     /// One more than the highest variable that is read.
     pub variables: usize,
+    pub samples: Samples,
+}
+
+/// The arguments of the calls of `exrate()`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Samples {
+    #[default]
+    None,
+    Always(i64),
+    /// The first call on a puzzle decides for the rest, so a rehearsal must not make one.
+    Various,
 }
 
 impl Needs {
@@ -31,7 +42,7 @@ impl Needs {
     pub const VALIDITY: Needs = Needs::flag(1 << 6);
 
     const fn flag(flags: u16) -> Needs {
-        Needs { flags, counts: 0, variables: 0 }
+        Needs { flags, counts: 0, variables: 0, samples: Samples::None }
     }
 
     pub(super) fn variable(index: usize) -> Needs {
@@ -108,6 +119,11 @@ impl BitOr for Needs {
             flags: self.flags | other.flags,
             counts: self.counts | other.counts,
             variables: self.variables.max(other.variables),
+            samples: match (self.samples, other.samples) {
+                (Samples::None, samples) | (samples, Samples::None) => samples,
+                (first, second) if first == second => first,
+                _ => Samples::Various,
+            },
         }
     }
 }

@@ -13,7 +13,7 @@ use crate::eval::{Aside, Tally};
 use crate::facts::Facts;
 use crate::grid::Grid;
 use crate::input::Origin;
-use crate::lang::Needs;
+use crate::lang::{Needs, Samples};
 
 /// What the workers do with each item of a source. It must be a pure function of the item.
 pub trait Mode: Send + Sync + 'static {
@@ -150,10 +150,11 @@ impl Session {
             || plan.final_needs.counts(b"rR")
             || staging.in_order
             || staging.limit.is_some();
+        let can_rehearse = plan.needs.variables == 0 && plan.needs.samples != Samples::Various;
         let serial = plan.is_traced()
             || plan.passes.carry_state()
             || (staging.heeds_filter && filter_has_state)
-            || (in_order && (plan.threads == 1 || plan.needs.variables > 0));
+            || (in_order && (plan.threads == 1 || !can_rehearse));
         match (serial, in_order) {
             (true, _) => Role::Sole,
             (_, true) => Role::Rehearse,
