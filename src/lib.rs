@@ -3,6 +3,7 @@
 mod brute;
 mod canon;
 mod catalogue;
+mod cause;
 mod cli;
 mod clock;
 mod cpu;

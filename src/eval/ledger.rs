@@ -6,7 +6,7 @@ use foldhash::HashSet;
 
 use super::{EvalError, Evaluated};
 use crate::facts::{Facts, Totals};
-use crate::grid::Grid;
+use crate::grid::{Grid, PackedGrid};
 use crate::lang::Extreme;
 use crate::render::trace::Tracer;
 
@@ -48,9 +48,6 @@ impl Tally {
     }
 }
 
-/// A grid in half the space.
-type PackedGrid = [u8; 41];
-
 #[derive(Default)]
 pub struct Ledger {
     pub tally: Tally,
@@ -78,8 +75,7 @@ impl Ledger {
     /// Records a canonical form, and says whether it is new.
     pub(super) fn is_new_class(&mut self, form: &Grid, limit: u64) -> Evaluated<bool> {
         self.tally.lookups += 1;
-        let pair = |at: usize| form.0[2 * at] << 4 | form.0.get(2 * at + 1).unwrap_or(&0);
-        Ok(self.stand_in || insert(&mut self.classes, std::array::from_fn(pair), limit)?)
+        Ok(self.stand_in || insert(&mut self.classes, PackedGrid::new(form), limit)?)
     }
 
     /// Records a key, and says whether it is new.
@@ -89,14 +85,7 @@ impl Ledger {
 
     /// The canonical forms as text, in no order.
     pub(super) fn classes(&self) -> Vec<Vec<u8>> {
-        let text = |packed: &PackedGrid| {
-            packed
-                .iter()
-                .flat_map(|pair| [b'0' + (pair >> 4), b'0' + (pair & 15)])
-                .take(81)
-                .collect()
-        };
-        self.classes.iter().map(text).collect()
+        self.classes.iter().map(|form| form.unpack().text(b'0').to_vec()).collect()
     }
 
     pub(super) fn keys(&self) -> Vec<Vec<u8>> {

@@ -9,6 +9,7 @@ use fearless_simd::{Simd, dispatch, prelude::*, u8x16};
 
 use crate::cpu;
 use crate::grid::Grid;
+use crate::grid::geometry::ORDERS_OF_3;
 use crate::rng::Rng;
 
 /// The digit indexes of a box, line by line; the lines are its rows or its columns.
@@ -21,16 +22,13 @@ type Columns = [Lines; 3];
 /// The row in each box of a band, by digit index.
 type Rows = [[u8; 16]; 3];
 
-const ORDERS_OF_THREE: [[u8; 3]; 6] =
-    [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
-
 /// The 216 ways to give the three places of each line three different ranks.
 static RANKS: [[u8; 9]; 216] = {
     let mut ranks = [[0; 9]; 216];
     let mut at = 0;
     while at < 216 * 9 {
         let (way, place) = (at / 9, at % 9);
-        ranks[way][place] = ORDERS_OF_THREE[way / [1, 6, 36][place / 3] % 6][place % 3];
+        ranks[way][place] = ORDERS_OF_3[way / [1, 6, 36][place / 3] % 6][place % 3];
         at += 1;
     }
     ranks
@@ -83,7 +81,7 @@ static SECOND_ROWS: [[Option<[u8; 3]>; 2]; 27] = {
     let mut table = [[None; 2]; 27];
     let mut at = 0;
     while at < 27 * 6 {
-        let (first, second) = ((at / 6) as u8, ORDERS_OF_THREE[at % 6]);
+        let (first, second) = ((at / 6) as u8, ORDERS_OF_3[at % 6]);
         if second[0] != first / 9 && second[1] != first / 3 % 3 && second[2] != first % 3 {
             let way = table[at / 6][0].is_some() as usize;
             table[at / 6][way] = Some(second);

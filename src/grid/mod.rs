@@ -3,6 +3,7 @@
 mod cell;
 mod digit;
 pub mod geometry;
+mod packed;
 mod puzzle;
 #[cfg(test)]
 pub mod samples;
@@ -13,6 +14,7 @@ mod unit;
 
 pub use cell::{Cell, Cells};
 pub use digit::{Digit, Digits};
+pub use packed::PackedGrid;
 pub use puzzle::{Clash, Grid, Puzzle};
 pub use set::bits;
 pub use symmetry::{Motion, Symmetry};

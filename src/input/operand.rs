@@ -15,6 +15,7 @@ use super::reader::Reader;
 use super::record::Record;
 use super::text::{excerpt, printable};
 use super::{Options, edit, header};
+use crate::cause::cause;
 use crate::sudz;
 
 pub struct Operand<'a> {
@@ -109,7 +110,7 @@ impl<'a> Operand<'a> {
         match file.and_then(|file| bytes::unpack(Box::new(Intake::new(file, outlet)))) {
             Ok(Content::Text(bytes)) => read_text(bytes, options, delivery),
             Ok(Content::Sudz(bytes)) => read_sudz(bytes, delivery),
-            Err(error) => delivery.file_fault(0, reason(&error)),
+            Err(error) => delivery.file_fault(0, cause(&error)),
         }
     }
 }
@@ -146,7 +147,7 @@ fn read_text(bytes: impl Read, options: &Options, delivery: &mut Delivery) {
         }
         (number, line) = (number + 1, lines.next());
     }
-    reader.finish(line.err().map(|error| (number, reason(&error))));
+    reader.finish(line.err().map(|error| (number, cause(&error))));
 }
 
 fn read_sudz(bytes: impl Read, delivery: &mut Delivery) {
@@ -155,13 +156,6 @@ fn read_sudz(bytes: impl Read, delivery: &mut Delivery) {
         if delivery.outlet.is_open() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
     if let Err(error) = read {
-        delivery.file_fault(0, reason(&error));
+        delivery.file_fault(0, cause(&error));
     }
-}
-
-/// The text of an error, less the number that Rust adds to those of the system.
-fn reason(error: &dyn std::error::Error) -> String {
-    let mut text = error.to_string();
-    text.truncate(text.find(" (os error").unwrap_or(text.len()));
-    text
 }

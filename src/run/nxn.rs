@@ -7,6 +7,7 @@ use std::path::Path;
 
 use super::ordered::{self, Chunk, Flow, Outbox, Stop, Submit, to_control};
 use super::sink::{complain, standard_output, write_failure};
+use crate::cause::cause;
 use crate::nxn::{self, Event, Fault, Hints, Options, Puzzle, Reader, Source};
 
 /// A puzzle with the prefix that places it in a message, or the message of a fault.
@@ -88,7 +89,7 @@ fn read_file(path: &OsStr, hints: &Hints, submit: Submit<Job>) -> Flow {
     let source: Box<dyn Read> = match (path != "-").then(|| File::open(path)) {
         None => Box::new(io::stdin()),
         Some(Ok(file)) => Box::new(file),
-        Some(Err(error)) => return submit(Err(format!("{name}: {error}"))),
+        Some(Err(error)) => return submit(Err(format!("{name}: {}", cause(&error)))),
     };
     Reader::new(BufReader::new(source), hints).try_for_each(|grid| {
         submit(match grid {

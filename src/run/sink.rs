@@ -10,6 +10,7 @@ use super::ordered::{Flow, Stop};
 use super::pictures::{self, Failure};
 use super::plan::Plan;
 use super::progress::Progress;
+use crate::cause::cause;
 use crate::eval::{Aside, Output};
 use crate::lang::Needs;
 use crate::sudz;
@@ -42,7 +43,7 @@ pub fn write_failure(name: &str, error: &io::Error) -> u8 {
     if error.kind() == io::ErrorKind::BrokenPipe {
         return READER_LEFT;
     }
-    complain(format_args!("{name}: cannot write: {error}"));
+    complain(format_args!("{name}: cannot write: {}", cause(error)));
     1
 }
 

@@ -6,7 +6,7 @@ use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 
-use crate::grid::Grid;
+use crate::grid::{Grid, PackedGrid};
 
 /// A dictionary would have grown past its limit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -51,23 +51,18 @@ impl<K: Hash + Eq> KeySet<K> {
 /// The puzzle that stands for a class, as it was found.
 #[derive(Clone, Copy)]
 pub struct Member {
-    /// Each row as a decimal number.
-    rows: [u32; 9],
+    clues: PackedGrid,
     /// The index of the input that it descends from.
     input: u32,
 }
 
 impl Member {
     pub fn new(clues: &Grid, input: usize) -> Member {
-        let rows = clues.0.as_chunks::<9>().0;
-        let number =
-            |row: [u8; 9]| row.iter().rfold(0, |rest, &value| rest * 10 + u32::from(value));
-        Member { rows: std::array::from_fn(|row| number(rows[row])), input: input as u32 }
+        Member { clues: PackedGrid::new(clues), input: input as u32 }
     }
 
     pub fn clues(&self) -> Grid {
-        let value = |cell: usize| self.rows[cell / 9] / 10u32.pow(cell as u32 % 9) % 10;
-        Grid(std::array::from_fn(|cell| value(cell) as u8))
+        self.clues.unpack()
     }
 
     pub fn input(&self) -> usize {

@@ -11,6 +11,7 @@ use super::feed::Feed;
 use super::ordered::Flow;
 use super::plan::{Job, Listing, Plan};
 use super::session::{Mode, Session, Staging};
+use crate::cause::cause;
 use crate::eval::Aside;
 use crate::input::Entry;
 use crate::render::push_heading;
@@ -72,7 +73,7 @@ fn run_on_input(session: &Session, mode: impl Mode<Item = Entry>) -> Flow {
 fn check_unused_grids(session: &Session, plan: &Plan) -> Flow {
     match plan.grids.as_ref().map(|path| (path.display(), std::fs::File::open(path))) {
         Some((path, Err(error))) => {
-            session.at_desk(|desk| desk.aside(Aside::Fault(format!("{path}: {error}"))))
+            session.at_desk(|desk| desk.aside(Aside::Fault(format!("{path}: {}", cause(&error)))))
         }
         _ => Ok(()),
     }
