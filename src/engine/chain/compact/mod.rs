@@ -18,14 +18,15 @@ use graph::Graph;
 use matrix::{Large, Matrix, Medium, Small};
 
 pub struct GraphCache {
-    graphs: [SizedGraph; 9],
+    /// By digit.
+    graphs: Vec<SizedGraph>,
     cells: [Cells; 9],
     work: Work,
 }
 
 /// What closing a digit uses and leaves.
 struct Work {
-    lists: Lists,
+    lists: Box<Lists>,
     /// Each with the number of its sweep.
     conclusions: Vec<(u32, Conclusion)>,
     /// The new arrows of the last digit closed.
@@ -86,15 +87,11 @@ impl SizedGraph {
 
 impl GraphCache {
     pub fn new() -> Box<GraphCache> {
-        Box::new(
-            const {
-                GraphCache {
-                    graphs: [const { SizedGraph::Small(Graph::EMPTY) }; 9],
-                    cells: [Cells::NONE; 9],
-                    work: Work { lists: Lists::EMPTY, conclusions: Vec::new(), arrows: Vec::new() },
-                }
-            },
-        )
+        // Built in pieces: as one constant it would be 12 KB to copy for each puzzle.
+        let graphs = (0..9).map(|_| SizedGraph::Small(Graph::EMPTY)).collect();
+        let lists = Box::new(Lists::EMPTY);
+        let work = Work { lists, conclusions: Vec::new(), arrows: Vec::new() };
+        Box::new(GraphCache { graphs, cells: [Cells::NONE; 9], work })
     }
 
     /// Rebuilds the graphs whose cells have changed. Fails if a digit has too many.
