@@ -202,7 +202,9 @@ impl<'a> Parser<'a> {
     fn note_label(&mut self, argument: Option<&str>) {
         let Some(text) = argument else { return };
         match literal::signed(text.as_bytes()) {
-            (label, length @ 1..) if length == text.len() => self.label = Some(label),
+            (label, length @ 1..) if length == text.len() => {
+                self.label = (label != 0).then_some(label)
+            }
             _ => self.condition = Some(text.into()),
         }
     }

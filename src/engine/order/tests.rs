@@ -26,6 +26,7 @@ fn orders_have_a_canonical_text() {
         ("FNP*5", "FNP*5(FN)"),
         ("FNXQt", "FNt"),
         ("F*N.3V(0x10)G", "F*N.3GV(16)"),
+        ("FV(3)V(0)", "F"),
         ("FV(+0x10)", "FV(16)"),
         ("FV( -010)", "FV(-8)"),
         ("FV(0x-5)", "FV(0x-5)"),

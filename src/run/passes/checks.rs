@@ -189,8 +189,7 @@ fn announce(desk: &mut Desk, order: &Order) -> Flow {
     let settings = &desk.plan.method.settings;
     match order.label() {
         Some(label)
-            if label != 0
-                && (settings.verbosity > 0 || settings.tests(Settings::PROPOSITION_SUMMARIES)) =>
+            if settings.verbosity > 0 || settings.tests(Settings::PROPOSITION_SUMMARIES) =>
         {
             desk.write(format!("---- subexpression {label} ----\n").as_bytes())
         }
