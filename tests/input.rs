@@ -129,10 +129,11 @@ fn grids_of_another_size_get_a_hint() {
 }
 
 #[test]
-fn a_long_run_of_digits_is_read_in_one_pass() {
-    // With a pass for each of its puzzles, this would take hours.
+fn a_long_line_is_read_in_one_pass() {
+    // With a pass for each puzzle or bracket, these would take hours.
     let ran = run(&LIST, "1".repeat(20_000_000) + "\n");
     assert_eq!(ran.stderr, "sudoku: stdin:1: 20000000 cells, wanted 81\n");
+    assert_eq!(run(&LIST, "[".repeat(20_000_000) + "\n").status, Some(1));
 }
 
 #[test]

@@ -52,12 +52,16 @@ pub fn stretches(
 
 /// Splits a line before its `#` comment, which may be empty.
 pub fn split_comment(line: &[u8]) -> (&[u8], &[u8]) {
-    let mut from = 0;
+    // Remembering a closer that the rest lacks keeps a line of `[[[` linear.
+    let (mut from, mut absent) = (0, [false; 2]);
     while let Some(found) = memchr::memchr3(b'#', b'"', b'[', &line[from..]) {
         let at = from + found;
         from = at + 1;
         if let Some(closer) = closer(line[at]) {
-            from += memchr::memchr(closer, &line[from..]).map_or(0, |length| length + 1);
+            let absent = &mut absent[usize::from(closer == b']')];
+            let length = if *absent { None } else { memchr::memchr(closer, &line[from..]) };
+            *absent = length.is_none();
+            from += length.map_or(0, |length| length + 1);
         } else if at == 0 || at >= 81 || !line.get(from).copied().is_some_and(is_digit) {
             // Before the end of a puzzle, `#27` may be a marked cell.
             return line.split_at(at);
