@@ -6,18 +6,27 @@ use super::candidates::{Candidates, GUARDS, ONES, occupied};
 use crate::grid::{Cell, Cells};
 
 /// Of the open cells with the fewest digits, the one with the most open peers, which a guess
-/// there narrows. `None` if no cell is open.
+/// there narrows. A `wanted` cell wins a tie, or if the caller `insists`, wins outright.
+/// `None` if no cell is open.
 #[inline(always)]
-pub fn best_cell<S: Simd>(simd: S, branch: &Candidates) -> Option<Cell> {
+pub fn best_cell<S: Simd>(
+    simd: S,
+    branch: &Candidates,
+    wanted: Cells,
+    insists: bool,
+) -> Option<Cell> {
     let mut rest = branch.vectors(simd);
     let open = drop_lowest(&mut rest);
     if open.is_empty() {
         return None;
     }
+    let wanted_of = |cells: Cells| if (cells & wanted).is_empty() { cells } else { cells & wanted };
+    let among = if insists { wanted_of(open) } else { open };
     let mut fewest = Cells::NONE;
     while fewest.is_empty() {
-        fewest = open - drop_lowest(&mut rest);
+        fewest = among - drop_lowest(&mut rest);
     }
+    let fewest = wanted_of(fewest);
     // The number of open peers, with the cell in the byte below it.
     let mut best = 0;
     for (base, mut cells) in [(0, fewest.bits() as u64), (64, (fewest.bits() >> 64) as u64)] {

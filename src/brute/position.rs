@@ -47,9 +47,10 @@ impl Position {
         self.0
     }
 
-    /// Searches for two solutions; a guess takes a `preferred` candidate if it can.
+    /// Searches for two solutions with many `preferred` candidates, if it can.
     pub fn two_solutions(&self, preferred: &Candidates) -> Solutions {
         let mut search = Search::preferring(*preferred);
+        search.steered = true;
         search.pending.push(self.0);
         let Some(first) = search.next_solution(level()) else { return Solutions::None };
         let second = search.next_solution(level());

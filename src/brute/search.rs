@@ -2,16 +2,20 @@
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::candidates::Candidates;
+use super::candidates::{Candidates, occupied};
 use super::guess::best_cell;
 use super::sat;
 use super::shape::LoneGrid;
 use super::sweep::sweep;
-use crate::grid::{Cell, Digit};
+use crate::grid::{Cell, Cells, Digit};
 
 /// The guesses without a solution after which a search is taken to be lost: some milliseconds, and
 /// several times what the hardest known proper puzzles need.
 pub const PATIENCE: u32 = 10_000;
+
+/// How many guesses of a steered search take a preferred candidate, however wide its cell.
+/// Later ones would too often be wrong.
+const BOLD_GUESSES: u32 = 3;
 
 /// The part of a search tree that is still to be visited.
 pub struct Search {
@@ -19,6 +23,8 @@ pub struct Search {
     pub pending: Vec<Candidates>,
     /// A guess takes one of these if it can.
     preferred: Candidates,
+    /// The cells of the guesses are chosen to take as many of them as can be.
+    pub steered: bool,
     /// The guesses since the last solution.
     pub fruitless: u32,
 }
@@ -26,7 +32,7 @@ pub struct Search {
 impl Search {
     /// A search with no branch yet.
     pub fn preferring(preferred: Candidates) -> Search {
-        Search { pending: Vec::with_capacity(8), preferred, fruitless: 0 }
+        Search { pending: Vec::with_capacity(8), preferred, steered: false, fruitless: 0 }
     }
 
     pub fn new(start: Candidates) -> Search {
@@ -65,7 +71,12 @@ impl Search {
     #[inline(always)]
     pub fn split<S: Simd>(&mut self, simd: S) -> Option<(Cell, Digit)> {
         let branch = self.pending.last_mut()?;
-        let Some(cell) = best_cell(simd, branch) else {
+        let wanted = match self.steered {
+            true => occupied((*branch & self.preferred).vectors(simd)),
+            false => Cells::NONE,
+        };
+        let insists = self.steered && self.fruitless < BOLD_GUESSES;
+        let Some(cell) = best_cell(simd, branch, wanted, insists) else {
             self.fruitless = 0;
             return None;
         };
