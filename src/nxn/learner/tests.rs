@@ -54,14 +54,18 @@ fn verdicts_under_assumptions_are_those_of_the_sat_solver() {
 fn what_a_long_search_learns_keeps_the_planted_solution() {
     let mut rng = Rng::stream(25, 0);
     let mut clean_ups = 0;
-    for _ in 0..4 {
-        let (solution, board) = planted(25, 44, &mut rng);
+    // Many of these boards are solved before the first clean-up.
+    for _ in 0..40 {
+        let (solution, board) = planted(25, 46, &mut rng);
         let mut learner = Learner::new(&board);
         learner.search(&[], 5000);
         clean_ups += learner.clean_ups;
         assert_eq!(learner.solve(&exactly(&solution), &mut |_| {}), Some(solution));
+        if clean_ups > 3 {
+            return;
+        }
     }
-    assert!(clean_ups > 3);
+    panic!("the searches were too short: {clean_ups} clean-ups");
 }
 
 #[test]
