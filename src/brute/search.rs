@@ -46,6 +46,7 @@ impl Search {
     pub fn reset(&mut self, preferred: &Candidates) {
         self.pending.clear();
         self.preferred = *preferred;
+        self.steered = false;
         self.fruitless = 0;
     }
 
