@@ -5,7 +5,8 @@ use std::io::Write;
 use std::ops::ControlFlow;
 use std::os::unix::ffi::OsStringExt;
 
-use crate::{cli, input, nxn, sudz};
+use crate::solver::nxn;
+use crate::{cli, input, sudz};
 
 /// Compiles a command line.
 pub fn command_line<'a>(args: impl IntoIterator<Item = &'a [u8]>) {

@@ -1,13 +1,8 @@
 //! The `sudoku` command. This library is not an API: it holds the binary's entry point only.
 
-mod brute;
 mod canon;
 mod catalogue;
-mod cause;
 mod cli;
-mod clock;
-mod cpu;
-mod engine;
 mod eval;
 mod facts;
 #[cfg(fuzzing)]
@@ -16,14 +11,12 @@ mod generate;
 mod grid;
 mod input;
 mod lang;
-mod literal;
-mod nxn;
 mod picture;
-mod printf;
 mod render;
-mod rng;
 mod run;
+mod solver;
 mod sudz;
+mod support;
 
 use std::ffi::OsString;
 use std::io::Write;

@@ -60,7 +60,7 @@ mod tests {
     use super::*;
     use crate::canon::samples::subgrids;
     use crate::grid::Transform;
-    use crate::rng::Rng;
+    use crate::support::rng::Rng;
 
     const MARKS: &[u8] = b"/X#@*$&";
 

@@ -4,9 +4,9 @@ use fearless_simd::{Simd, dispatch};
 
 use super::labels::with_least_labels;
 use super::search::{self, Branch, Least, Lines};
-use crate::cpu;
 use crate::grid::geometry::{ORDERS_OF_3, motion_geometry, rank};
 use crate::grid::{Cell, Cells, Grid, Symmetry, Transform};
+use crate::support::cpu;
 
 /// One of the geometries that give a least image.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,7 +65,7 @@ mod tests {
     use super::*;
     use crate::canon::samples::subgrids;
     use crate::grid::samples::{EASY, all_geometries, grid, random_grid};
-    use crate::rng::Rng;
+    use crate::support::rng::Rng;
 
     #[test]
     fn the_least_pattern_is_the_least_of_all_images() {

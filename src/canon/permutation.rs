@@ -120,7 +120,7 @@ fn read_cycle(text: &str) -> Result<Moves, PermutationError> {
 mod tests {
     use super::*;
     use crate::grid::{Cell, Grid};
-    use crate::rng::Rng;
+    use crate::support::rng::Rng;
 
     #[test]
     fn printed_permutations_read_back() {

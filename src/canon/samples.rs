@@ -2,7 +2,7 @@
 
 use crate::grid::samples::random_grid;
 use crate::grid::{Cell, Grid};
-use crate::rng::Rng;
+use crate::support::rng::Rng;
 
 /// Parts of full grids, from nearly empty to nearly full; some lack whole rows or bands.
 pub fn subgrids(count: u64) -> impl Iterator<Item = Grid> {

@@ -184,7 +184,7 @@ impl Section {
 mod tests {
     use super::*;
     use crate::grid::samples::{random_grid, solutions};
-    use crate::rng::Rng;
+    use crate::support::rng::Rng;
 
     fn all_grids(section: &Section) -> Vec<LeastForm> {
         section.slices().flat_map(|slice| section.grids(&slice)).collect()

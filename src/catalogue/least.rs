@@ -136,7 +136,7 @@ mod tests {
     use crate::catalogue::{band, band_indexes};
     use crate::grid::geometry::LINE_ORDERS;
     use crate::grid::samples::{grid, random_grid, random_puzzle};
-    use crate::rng::Rng;
+    use crate::support::rng::Rng;
 
     /// The grid with the most automorphisms.
     const CYCLIC: &str =

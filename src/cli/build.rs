@@ -4,13 +4,13 @@ use std::ffi::OsString;
 
 use super::given::Given;
 use super::{UsageError, catalogue, cores};
-use crate::engine::{Flags, Order, Settings};
 use crate::eval::Context;
 use crate::facts::Method;
 use crate::input::Kind;
 use crate::lang::{DEFAULT_FORMAT, DEFAULT_RATING, Expr, Format, Needs, Scope, Table};
 use crate::render::Notation;
 use crate::run::{Hook, Job, Listing, OrderRequest, Passes, Plan, Shard};
+use crate::solver::gsf::{Flags, Order, Settings};
 
 const DEFAULT_COMPARISON: &str = "%#Ci %#Cn\n%1v\n%2#.c";
 const DEFAULT_WIDTH: usize = 80;

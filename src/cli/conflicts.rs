@@ -4,12 +4,12 @@ use std::ffi::OsString;
 
 use super::UsageError;
 use super::given::Given;
-use crate::engine::ListedSteps;
 use crate::facts::GRADES;
 use crate::lang::Dialect;
 use crate::run::modes::catalogue;
 use crate::run::modes::generators::{Generator, Product, Quota};
 use crate::run::{Job, Passes, Shard};
+use crate::solver::gsf::ListedSteps;
 
 type Checked = Result<(), UsageError>;
 

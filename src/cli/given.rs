@@ -9,14 +9,14 @@ use super::orders::OrderTexts;
 use super::presets;
 use super::value::{self, Checked, count, decimal, number, os_string, text};
 use crate::canon;
-use crate::engine::{Flags, Optimal, Settings};
 use crate::input::{self, Columns};
 use crate::lang::Dialect;
-use crate::literal;
 use crate::picture::{Paper, PerPage};
 use crate::run::Shard;
 use crate::run::modes::pairs::{Comparison, Pairing};
 use crate::run::pictures;
+use crate::solver::gsf::{Flags, Optimal, Settings};
+use crate::support::literal;
 
 /// The text of `-Q` or `-Z`. One that a preset holds has the flags of that moment, and yields to
 /// a typed one wherever that stands.

@@ -7,7 +7,7 @@ use super::UsageError;
 use super::options::{Form, OPTIONS};
 use super::value::os_string;
 use crate::lang::SyntaxError;
-use crate::literal;
+use crate::support::literal;
 
 pub fn rewrite(args: &[OsString]) -> Result<Vec<OsString>, UsageError> {
     let mut rewritten = Vec::new();

@@ -24,7 +24,7 @@ use options::{OPERANDS, OPTIONS};
 pub enum Request {
     Run(Box<Plan>),
     /// Solve grids of any size.
-    Nxn(crate::nxn::Options),
+    Nxn(crate::solver::nxn::Options),
     /// Print this on the standard output.
     Print(Vec<u8>),
     /// Print this on the standard error.

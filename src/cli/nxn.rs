@@ -7,7 +7,7 @@ use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, Command, value_parser};
 
 use super::cores;
-use crate::nxn::{self, Alphabet, Hints, Options, Rows, SIZES, Source};
+use crate::solver::nxn::{self, Alphabet, Hints, Options, Rows, SIZES, Source};
 
 const MANUAL: &str = include_str!("../../docs/nxn.md");
 

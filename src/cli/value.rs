@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::ops::RangeInclusive;
 
-use crate::literal;
+use crate::support::literal;
 
 /// The cause of a bad value. The caller names the option.
 pub type Checked<T> = Result<T, String>;

@@ -2,10 +2,10 @@
 
 use super::directive::Value;
 use super::{Evaluated, Evaluator};
-use crate::engine::Record;
 use crate::facts::Facts;
 use crate::lang::Directive;
-use crate::printf::{Field, push_number};
+use crate::solver::gsf::Record;
+use crate::support::printf::{Field, push_number};
 
 const CONSTRAINTS: &[u8] = b"FNBTHWXYKOZPQG";
 const COUNTED: &[u8] = b"CSFNBTHWXYKOZPQGMV";

@@ -2,8 +2,8 @@
 
 use super::{Aside, Evaluated, Evaluator};
 use crate::lang::Directive;
-use crate::literal;
-use crate::printf::Field;
+use crate::support::literal;
+use crate::support::printf::Field;
 
 /// What a directive yields.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

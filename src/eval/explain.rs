@@ -1,9 +1,9 @@
 //! `--explain`: solves a puzzle once more, one pattern at a time, for the explainer to word.
 
 use super::Evaluator;
-use crate::brute::{self, Verdict};
-use crate::engine::{self, Optimal, Order, Settings};
 use crate::render::Explainer;
+use crate::solver::brute::{self, Verdict};
+use crate::solver::gsf::{self, Optimal, Order, Settings};
 
 impl Evaluator<'_> {
     /// `order` should stop each constraint at its first pattern.
@@ -21,7 +21,7 @@ impl Evaluator<'_> {
                 };
                 let mut grid = self.facts.puzzle.clone();
                 while let Some(stalled) =
-                    engine::solve(&grid, order, &settings, &mut explainer).stopped_at
+                    gsf::solve(&grid, order, &settings, &mut explainer).stopped_at
                 {
                     // The wrong guesses of a search would teach nothing, so only the right one is made.
                     let Some((cell, digit)) = explainer.guess(&solution) else { break };

@@ -3,7 +3,7 @@
 use super::{EvalError, Evaluated, Evaluator};
 use crate::facts::Status;
 use crate::lang::{Binary, Expr, Format, Needs, Node, Unary};
-use crate::literal;
+use crate::support::literal;
 
 /// More nodes within each other than any one expression may have, and fewer than fill the stack.
 const DEPTH_LIMIT: usize = 16_000;

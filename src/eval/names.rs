@@ -6,10 +6,11 @@ use chrono::format::StrftimeItems;
 
 use super::directive::Value;
 use super::{Aside, Evaluator};
+use crate::canon;
 use crate::facts::Stamp;
 use crate::lang::Directive;
 use crate::render::duration_text;
-use crate::{canon, clock};
+use crate::support::clock;
 
 impl<'a> Evaluator<'a> {
     pub(super) fn name_directive(&mut self, directive: &Directive) -> Value {

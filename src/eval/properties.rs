@@ -9,9 +9,9 @@ use crate::canon;
 use crate::facts::shape::{self, Shape};
 use crate::grid::{Cell, Digit, Digits, Puzzle, Unit};
 use crate::lang::Directive;
-use crate::printf::Field;
 use crate::render::duration_text;
-use crate::rng::seed_at;
+use crate::support::printf::Field;
+use crate::support::rng::seed_at;
 
 /// One item of `%P`. The field applies to its count.
 #[derive(Default)]

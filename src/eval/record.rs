@@ -3,11 +3,11 @@
 use super::constraints::used_letters;
 use super::directive::Value;
 use super::{EvalError, Evaluated, Evaluator};
-use crate::brute::{self, Minimality, Verdict};
 use crate::facts::Status;
 use crate::grid::{Digit, Digits, Grid, Puzzle, Symmetry};
 use crate::lang::{Format, Needs, Piece, Source, Table};
 use crate::render::{Datum, push_record};
+use crate::solver::brute::{self, Minimality, Verdict};
 
 fn owned(text: impl AsRef<[u8]>) -> Datum<'static> {
     Datum::Text(text.as_ref().to_vec().into())

@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 
 use super::Facts;
-use crate::brute::{self, Minimality};
 use crate::canon;
 use crate::grid::{Cell, Cells, Digit, Digits, Grid, Puzzle};
+use crate::solver::brute::{self, Minimality};
 
 /// A clue that can take other digits and leave the puzzle valid.
 #[derive(Clone, Copy, Debug)]

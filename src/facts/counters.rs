@@ -1,8 +1,8 @@
 //! The counters as expressions see them: the engine's, the derived ones, and their totals.
 
 use super::{Facts, Status, Work};
-use crate::engine::Counters;
 use crate::lang::{Counter, Needs};
+use crate::solver::gsf::Counters;
 
 /// Counters 0 and 1 of each letter, summed over puzzles.
 #[derive(Clone, Debug, Default)]

@@ -1,9 +1,9 @@
 //! `exrate()`: the mean size of a search that knows only singles and guesses at random.
 
 use super::Method;
-use crate::engine::{self, Order, Settings};
 use crate::grid::{Cell, Puzzle};
-use crate::rng::Rng;
+use crate::solver::gsf::{self, Order, Settings};
+use crate::support::rng::Rng;
 
 /// What the result is multiplied by, to match the node counts of the program suexrate.
 const SCALE: u64 = 9;
@@ -38,7 +38,7 @@ struct Search<'a> {
 
 impl Search<'_> {
     fn visit(&mut self, puzzle: &Puzzle) {
-        let Some(stalled) = engine::implied(puzzle, self.singles, &Settings::default()) else {
+        let Some(stalled) = gsf::implied(puzzle, self.singles, &Settings::default()) else {
             return;
         };
         let (open, candidates) = (!stalled.clues().pattern(), stalled.candidates());

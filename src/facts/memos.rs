@@ -3,11 +3,11 @@
 use std::cell::OnceCell;
 
 use super::{Facts, Method, Mutation, exrate};
-use crate::brute::{self, Minimality};
 use crate::canon;
 use crate::catalogue::{self, LeastForm};
-use crate::engine::{self, Backdoors};
 use crate::grid::{Cells, Grid, Puzzle, Symmetry, Transform};
+use crate::solver::brute::{self, Minimality};
+use crate::solver::gsf::{self, Backdoors};
 
 /// The dearer answers that few plans ask for.
 #[derive(Clone, Default)]
@@ -66,7 +66,7 @@ impl Facts {
             return None;
         }
         let (solution, backdoor_order) = (self.solution()?, backdoor_order.as_ref()?);
-        let find = || engine::backdoors(self.searched(), solution, order, backdoor_order, settings);
+        let find = || gsf::backdoors(self.searched(), solution, order, backdoor_order, settings);
         Some(self.memos().backdoors.get_or_init(find))
     }
 
@@ -98,7 +98,7 @@ impl Facts {
 
     /// The own sets when the constraints finish without a guess; `None` after a contradiction.
     pub fn implied(&self) -> Option<&Puzzle> {
-        let find = || engine::implied(&self.puzzle, &self.method.order, &self.method.settings);
+        let find = || gsf::implied(&self.puzzle, &self.method.order, &self.method.settings);
         self.memos().implied.get_or_init(find).as_ref()
     }
 

@@ -20,10 +20,10 @@ pub use status::Status;
 
 use self::memos::Memos;
 use self::search::Work;
-use crate::brute::Minimality;
-use crate::engine::{Order, Settings};
 use crate::grid::{Digits, Grid, Puzzle, Symmetry, Transform};
 use crate::input::Origin;
+use crate::solver::brute::Minimality;
+use crate::solver::gsf::{Order, Settings};
 
 /// What the facts depend on besides the puzzle.
 pub struct Method {

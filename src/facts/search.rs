@@ -4,9 +4,9 @@ use std::cell::OnceCell;
 use std::sync::{Arc, LazyLock};
 
 use super::{Facts, Method, Status, Totals};
-use crate::brute::{self, Verdict};
-use crate::engine::{self, Counters, ListedSteps, Order, Outcome, Settings};
 use crate::grid::{Grid, Puzzle};
+use crate::solver::brute::{self, Verdict};
+use crate::solver::gsf::{self, Counters, ListedSteps, Order, Outcome, Settings};
 
 /// Where the counters come from.
 #[derive(Clone)]
@@ -29,7 +29,7 @@ impl Facts {
             let step = settings.listed_steps.map(|_| ListedSteps::Only(counters.get(b'I', 0)));
             let settings =
                 Settings { stop_before_guessing: true, listed_steps: step, ..settings.clone() };
-            Arc::new(engine::solve(&self.puzzle, order, &settings, &mut ()))
+            Arc::new(gsf::solve(&self.puzzle, order, &settings, &mut ()))
         });
         Facts { work: Work::Running(Arc::new(counters.clone()), so_far), ..self.showing(grid) }
     }
@@ -86,7 +86,7 @@ impl Facts {
             let Method { order, settings, .. } = self.method;
             // The search for a second solution changes no counter of a puzzle that has none.
             let settings = Settings { unique: self.status == Status::Several, ..settings.clone() };
-            Arc::new(engine::solve(&self.puzzle, order, &settings, &mut ()))
+            Arc::new(gsf::solve(&self.puzzle, order, &settings, &mut ()))
         }))
     }
 
@@ -113,8 +113,8 @@ impl Facts {
                 // Which one the fast solver meets first is nothing to depend on.
                 Verdict::Many(_) => {
                     static SINGLES: LazyLock<Option<Order>> =
-                        LazyLock::new(|| Order::parse("FNG", engine::Flags::default()).ok());
-                    engine::solve(&self.puzzle, SINGLES.as_ref()?, &Settings::default(), &mut ())
+                        LazyLock::new(|| Order::parse("FNG", gsf::Flags::default()).ok());
+                    gsf::solve(&self.puzzle, SINGLES.as_ref()?, &Settings::default(), &mut ())
                         .solution
                 }
             },

@@ -1,7 +1,7 @@
 //! Figures that can be read off a grid without solving it.
 
-use crate::engine::advanced::{Candidate, Candidates, Tuples};
 use crate::grid::{Cell, Cells, Digit, Digits, Grid, Puzzle, Unit};
+use crate::solver::gsf::advanced::{Candidate, Candidates, Tuples};
 
 /// The candidates of a puzzle's open cells.
 pub struct Shape<'a> {

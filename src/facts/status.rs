@@ -1,6 +1,6 @@
 //! What the search made of a puzzle.
 
-use crate::engine;
+use crate::solver::gsf;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
@@ -27,13 +27,13 @@ impl Status {
     }
 }
 
-impl From<engine::Status> for Status {
-    fn from(status: engine::Status) -> Status {
+impl From<gsf::Status> for Status {
+    fn from(status: gsf::Status) -> Status {
         match status {
-            engine::Status::Solved => Status::Valid,
-            engine::Status::Multiple => Status::Several,
-            engine::Status::NoSolution => Status::Stuck,
-            engine::Status::Invalid => Status::Contradiction,
+            gsf::Status::Solved => Status::Valid,
+            gsf::Status::Multiple => Status::Several,
+            gsf::Status::NoSolution => Status::Stuck,
+            gsf::Status::Invalid => Status::Contradiction,
         }
     }
 }

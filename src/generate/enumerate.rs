@@ -2,8 +2,8 @@
 
 use super::crew::Crew;
 use super::fills::{Fill, Template, Wanted, judged};
-use crate::brute::Position;
 use crate::grid::{Cell, Digit, Digits, Grid};
+use crate::solver::brute::Position;
 
 /// A template with no more ways to fill it than this is one task.
 const TASK_FILLS: u64 = 2048;
@@ -133,7 +133,7 @@ mod tests {
     use super::*;
     use crate::grid::samples::{random_puzzle, solutions};
     use crate::grid::{Cells, Puzzle};
-    use crate::rng::Rng;
+    use crate::support::rng::Rng;
 
     fn listed(template: &Template, order: FillOrder, wanted: Wanted) -> Vec<Grid> {
         let crew = Crew::new(2);

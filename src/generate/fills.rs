@@ -1,9 +1,9 @@
 //! Templates: fixed clues, and free cells that are each to get a digit.
 
 use super::crew::Crew;
-use crate::brute::{self, Verdict};
 use crate::grid::{Cell, Cells, Digit, Digits, Grid, Puzzle, Unit};
-use crate::rng::Rng;
+use crate::solver::brute::{self, Verdict};
+use crate::support::rng::Rng;
 
 /// A template or subpuzzle with all its new clues.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,7 +5,7 @@ use std::ops::{ControlFlow, RangeInclusive};
 use super::crew::Crew;
 use super::subsets::Subsets;
 use crate::grid::{Cells, Grid, Puzzle, Symmetry};
-use crate::rng::Rng;
+use crate::support::rng::Rng;
 
 /// A valid puzzle and its *units*: the clues, or orbits of clues, that may be removed.
 #[derive(Clone)]

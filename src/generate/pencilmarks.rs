@@ -3,7 +3,7 @@
 use super::singles::{Board, Singles};
 use super::unavoidable::difference;
 use crate::grid::{Cell, Cells, Digit, Digits, Grid, Puzzle};
-use crate::rng::Rng;
+use crate::support::rng::Rng;
 
 /// Removes a candidate of each other solution in turn. Every cell keeps two, and an even
 /// `fewest_candidates` asks that the fullest cells lose theirs first.

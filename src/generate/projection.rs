@@ -2,9 +2,9 @@
 
 use super::fills::{Fill, Wanted, judged};
 use super::unavoidable::difference;
-use crate::brute;
 use crate::grid::{Cells, Grid};
-use crate::rng::Rng;
+use crate::solver::brute;
+use crate::support::rng::Rng;
 
 /// How far a puzzle is from valid. The nearer compares as less.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

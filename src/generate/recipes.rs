@@ -3,7 +3,7 @@
 use super::pencilmarks;
 use super::subsets::Subsets;
 use crate::grid::{Cell, Cells, Digit, Grid, Puzzle, Symmetry};
-use crate::rng::Rng;
+use crate::support::rng::Rng;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Recipe {

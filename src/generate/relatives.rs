@@ -3,8 +3,8 @@
 use std::ops::ControlFlow;
 
 use super::subsets::Subsets;
-use crate::brute::{self, Verdict};
 use crate::grid::{Cells, Grid, Puzzle};
+use crate::solver::brute::{self, Verdict};
 
 /// Visits the solutions in ascending order, which unlike the solver's order will never change.
 pub fn each_solution_ascending<B>(
@@ -62,7 +62,7 @@ pub fn made_superfluous(
 mod tests {
     use super::*;
     use crate::grid::samples::{random_puzzle, solutions};
-    use crate::rng::Rng;
+    use crate::support::rng::Rng;
 
     #[test]
     fn solutions_ascend() {

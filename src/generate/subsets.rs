@@ -1,8 +1,8 @@
 //! Questions about the subsets of one puzzle's clues, all with the same solution.
 
 use super::unavoidable::{difference, line_swaps};
-use crate::brute;
 use crate::grid::{Cell, Cells, Grid, Puzzle};
+use crate::solver::brute;
 
 /// More sets than this cost more to scan than they save.
 const MOST_SETS: usize = 512;

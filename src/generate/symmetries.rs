@@ -1,7 +1,7 @@
 //! The symmetries that `-s` asks for.
 
 use crate::grid::Symmetry;
-use crate::rng::Rng;
+use crate::support::rng::Rng;
 
 /// The lists are never empty.
 #[derive(Clone, Debug, PartialEq, Eq)]

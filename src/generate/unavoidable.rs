@@ -42,7 +42,7 @@ pub fn difference(one: &Grid, other: &Grid) -> Cells {
 mod tests {
     use super::*;
     use crate::grid::samples::{random_grid, solutions};
-    use crate::rng::Rng;
+    use crate::support::rng::Rng;
 
     #[test]
     fn blanking_a_set_leaves_a_second_solution() {

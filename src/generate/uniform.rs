@@ -7,10 +7,10 @@
 
 use fearless_simd::{Simd, dispatch, prelude::*, u8x16};
 
-use crate::cpu;
 use crate::grid::Grid;
 use crate::grid::geometry::ORDERS_OF_3;
-use crate::rng::Rng;
+use crate::support::cpu;
+use crate::support::rng::Rng;
 
 /// The digit indexes of a box, line by line; the lines are its rows or its columns.
 /// Seven idle bytes fill a vector.

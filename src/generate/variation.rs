@@ -2,7 +2,7 @@
 
 use super::fills::Template;
 use crate::grid::{Cell, Cells, Grid, Unit};
-use crate::rng::Rng;
+use crate::support::rng::Rng;
 
 /// A puzzle, and how many of its clues each template keeps.
 pub struct Variation {

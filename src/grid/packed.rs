@@ -29,7 +29,7 @@ impl PackedGrid {
 mod tests {
     use super::*;
     use crate::grid::samples::random_puzzle;
-    use crate::rng::Rng;
+    use crate::support::rng::Rng;
 
     #[test]
     fn packing_keeps_grids_and_their_order() {

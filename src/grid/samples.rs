@@ -2,7 +2,7 @@
 
 use super::geometry::{LINE_ORDERS, geometry};
 use super::{Cell, Digits, Grid, Puzzle, Transform, Unit};
-use crate::rng::Rng;
+use crate::support::rng::Rng;
 
 /// Singles solve it.
 pub const EASY: &str =

@@ -91,7 +91,7 @@ fn inverted(permutation: [u8; 9]) -> [u8; 9] {
 #[cfg(test)]
 mod tests {
     use crate::grid::samples::{EASY, grid};
-    use crate::rng::Rng;
+    use crate::support::rng::Rng;
 
     #[test]
     fn transforms_compose_and_invert() {

@@ -5,8 +5,8 @@
 
 use fearless_simd::{dispatch, prelude::*, u8x16, u8x64};
 
-use crate::cpu;
 use crate::grid::{Cell, Clash, Grid};
+use crate::support::cpu;
 
 const DISTANCES: [usize; 22] =
     [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 16, 17, 18, 19, 20, 27, 36, 45, 54, 63, 72];
@@ -76,7 +76,7 @@ pub fn has_clash<S: Simd>(simd: S, cells: &[u8; WINDOW], blank: u8) -> bool {
 mod tests {
     use super::*;
     use crate::grid::samples::random_grid;
-    use crate::rng::Rng;
+    use crate::support::rng::Rng;
 
     #[test]
     fn the_quick_test_agrees_with_the_plain_one_at_every_level() {

@@ -2,7 +2,7 @@
 
 use super::record::Record;
 use super::text::{is_plain_cell, is_space, stretches};
-use crate::literal;
+use crate::support::literal;
 
 /// Which field of each line holds the puzzle, and how fields are separated and named.
 #[derive(Clone, Debug, PartialEq, Eq)]

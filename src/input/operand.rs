@@ -15,8 +15,8 @@ use super::reader::Reader;
 use super::record::Record;
 use super::text::{excerpt, printable};
 use super::{Options, edit, header};
-use crate::cause::cause;
 use crate::sudz;
+use crate::support::cause::cause;
 
 pub struct Operand<'a> {
     medium: Medium<'a>,

@@ -1,6 +1,6 @@
 //! Tells whether a text that could not be read holds grids of another size.
 
-use crate::nxn;
+use crate::solver::nxn;
 
 /// Room for the largest grid.
 const ENOUGH: usize = 16 << 10;

@@ -5,8 +5,8 @@
 use fearless_simd::{dispatch, prelude::*, u8x16, u8x64};
 
 use super::clash::{WINDOW, has_clash};
-use crate::cpu;
 use crate::grid::Grid;
+use crate::support::cpu;
 
 /// Gives `take` the clues of the plain lines at the start of `text`, until it says false or the
 /// clues clash. Returns the bytes that are done with. The last line or two are always left.

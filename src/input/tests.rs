@@ -5,7 +5,7 @@ use std::io::Write;
 use super::*;
 use crate::grid::Grid;
 use crate::grid::samples::{EASY, grid, random_grid, solutions};
-use crate::rng::Rng;
+use crate::support::rng::Rng;
 
 /// A second puzzle, whose first row is empty.
 const OTHER: &str =

@@ -2,7 +2,7 @@
 
 use super::names::{self, Scope};
 use super::{Binary, Call, Expr, Format, NESTING_LIMIT, Needs, Node, SyntaxError, Unary, matching};
-use crate::literal;
+use crate::support::literal;
 
 /// Longer signs come first. A higher level binds tighter.
 const OPERATORS: [(&str, u8, Binary); 20] = [

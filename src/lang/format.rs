@@ -1,7 +1,7 @@
 //! Reads a format into text and directives.
 
 use super::{CALL_LIMIT, Expr, NESTING_LIMIT, Needs, Scope, SyntaxError, matching};
-use crate::printf::Field;
+use crate::support::printf::Field;
 
 #[derive(Clone, Debug, Default)]
 pub struct Format {

@@ -1,8 +1,8 @@
 //! One grid with all that is drawn on it, at any place and size.
 
 use super::scene::{Colour, Font, Pen, Point, Scene, Shape};
-use crate::engine::Edge;
 use crate::grid::{Cell, Digit, Digits, Grid};
+use crate::solver::gsf::Edge;
 
 /// The side of a cell at full size. The other lengths here are for that size too.
 const CELL: f32 = 54.0;

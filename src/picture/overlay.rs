@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 
 use super::board::Mark;
-use crate::engine::{Batch, Cycle, Edge, Event, EventKind, Observer};
 use crate::grid::{Cell, Cells, Digit, Digits, Puzzle, Unit, UnitKind};
+use crate::solver::gsf::{Batch, Cycle, Edge, Event, EventKind, Observer};
 
 pub struct Chains {
     serials: RangeInclusive<u32>,

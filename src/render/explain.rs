@@ -1,7 +1,7 @@
 //! Words the steps of a solution in the names that solvers know, each with its reason.
 
-use crate::engine::{Batch, Cycle, Edge, Event, EventKind, Link, Move, Observer};
 use crate::grid::{Cell, Cells, Digit, Digits, Grid, Puzzle, Unit, UnitKind};
+use crate::solver::gsf::{Batch, Cycle, Edge, Event, EventKind, Link, Move, Observer};
 
 pub struct Explainer {
     text: Vec<u8>,

@@ -1,7 +1,7 @@
 //! How cells and their values are written: the small language of `-Fp` and `-Fv`.
 
 use crate::grid::{Cell, Digit, Digits};
-use crate::printf::Field;
+use crate::support::printf::Field;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Operator {

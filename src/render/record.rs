@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::lang::{Dialect, Table};
-use crate::printf::push_number;
+use crate::support::printf::push_number;
 
 pub enum Datum<'a> {
     Absent,

@@ -7,8 +7,8 @@ use std::path::Path;
 
 use super::ordered::{self, Chunk, Flow, Outbox, Stop, Submit, to_control};
 use super::sink::{complain, standard_output, write_failure};
-use crate::cause::cause;
-use crate::nxn::{self, Event, Fault, Hints, Options, Puzzle, Reader, Source};
+use crate::solver::nxn::{self, Event, Fault, Hints, Options, Puzzle, Reader, Source};
+use crate::support::cause::cause;
 
 /// A puzzle with the prefix that places it in a message, or the message of a fault.
 type Job = Result<(Puzzle, String), String>;

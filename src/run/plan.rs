@@ -6,11 +6,11 @@ use std::path::PathBuf;
 use super::modes::{catalogue, generators, pairs};
 use super::passes::Passes;
 use super::pictures;
-use crate::engine::Order;
 use crate::eval::Context;
 use crate::facts::Method;
 use crate::input;
 use crate::lang::{Expr, Format, Needs, Table};
+use crate::solver::gsf::Order;
 
 pub struct Plan {
     pub job: Job,

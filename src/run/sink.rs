@@ -10,10 +10,10 @@ use super::ordered::{Flow, Stop};
 use super::pictures::{self, Failure};
 use super::plan::Plan;
 use super::progress::Progress;
-use crate::cause::cause;
 use crate::eval::{Aside, Output};
 use crate::lang::Needs;
 use crate::sudz;
+use crate::support::cause::cause;
 
 /// The status of a process that SIGPIPE ends.
 const READER_LEFT: u8 = 141;

@@ -10,7 +10,7 @@ use super::*;
 use crate::catalogue::{LeastForm, least_form, stem};
 use crate::grid::samples::random_grid;
 use crate::grid::{Cell, Digit, Digits, Grid};
-use crate::rng::Rng;
+use crate::support::rng::Rng;
 
 fn random_forms(count: usize) -> Vec<LeastForm> {
     let mut rng = Rng::stream(7, 0);

@@ -8,9 +8,9 @@ mod tally;
 
 use fearless_simd::{Simd, dispatch};
 
-use crate::cpu;
 use crate::grid::geometry::{LINE_ORDERS, LineOrder, ORDERS_OF_3, geometry, lines_of, rank};
 use crate::grid::{Grid, Transform};
+use crate::support::cpu;
 use tally::Tally;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -192,7 +192,7 @@ impl Search {
 mod tests {
     use super::*;
     use crate::grid::samples::random_puzzle;
-    use crate::rng::Rng;
+    use crate::support::rng::Rng;
 
     fn measured(fixed: &Grid, image: &Grid, measure: Measure) -> usize {
         let cells = fixed.0.iter().zip(image.0);

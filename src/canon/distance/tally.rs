@@ -92,8 +92,8 @@ mod tests {
     use fearless_simd::dispatch;
 
     use super::*;
-    use crate::cpu;
-    use crate::rng::Rng;
+    use crate::support::cpu;
+    use crate::support::rng::Rng;
 
     #[test]
     fn the_best_labels_reach_the_agreement_and_the_bounds_cover_it() {

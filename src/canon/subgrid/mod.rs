@@ -10,9 +10,10 @@ use fearless_simd::{Level, Simd, dispatch};
 
 use super::labels::with_least_labels;
 use super::search::{self, Branch, Least, Lines};
+use crate::catalogue;
 use crate::grid::geometry::{image_of, rank};
 use crate::grid::{Cells, Grid, Transform};
-use crate::{catalogue, cpu};
+use crate::support::cpu;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Scope {
@@ -103,7 +104,7 @@ mod tests {
     use super::*;
     use crate::canon::samples::subgrids;
     use crate::grid::samples::{grid, random_grid};
-    use crate::rng::Rng;
+    use crate::support::rng::Rng;
 
     #[test]
     fn the_profile_outranks_the_least_image() {

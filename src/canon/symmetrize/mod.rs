@@ -141,7 +141,7 @@ impl Firsts {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rng::Rng;
+    use crate::support::rng::Rng;
 
     /// A random pattern with the symmetry of `group`.
     fn symmetric(group: Symmetry, rng: &mut Rng) -> Cells {

@@ -10,7 +10,7 @@ use crate::canon;
 use crate::facts::{Facts, Pair, Status};
 use crate::grid::Transform;
 use crate::lang::Directive;
-use crate::printf::Field;
+use crate::support::printf::Field;
 
 /// What the modifiers of `%c` ask for. Each part is 0 or `None` if absent.
 #[derive(Clone, Copy)]

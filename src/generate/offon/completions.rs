@@ -5,9 +5,9 @@
 //! thousand pairs, and the solver is steered to candidates that none has ruled out yet.
 
 use super::additions::Partial;
-use crate::brute::{Candidates, Position, Solutions};
 use crate::generate::fills::Fill;
 use crate::grid::{Cell, Cells, Digit, Digits, Grid};
+use crate::solver::brute::{Candidates, Position, Solutions};
 
 /// The valid puzzles that `partial` can become, in order.
 pub fn valid_completions(partial: &Partial) -> Vec<Fill> {

@@ -11,7 +11,7 @@ use crate::canon::{ClassKey, class_key};
 use crate::generate::crew::Crew;
 use crate::generate::fills::Fill;
 use crate::grid::Grid;
-use crate::rng::Rng;
+use crate::support::rng::Rng;
 
 pub enum Event<'a> {
     Find(&'a Find),

@@ -6,7 +6,7 @@ use super::sequence::{Letters, Step, Tail};
 use crate::generate::fills::{Fill, Template, Wanted, judged, trial_batches};
 use crate::generate::singles::Singles;
 use crate::grid::{Cell, Cells, Grid};
-use crate::rng::Rng;
+use crate::support::rng::Rng;
 
 /// A base less some clues.
 #[derive(Clone, Copy)]

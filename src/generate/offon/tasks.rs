@@ -7,7 +7,7 @@ use crate::canon::{ClassKey, class_key, marked_key};
 use crate::generate::crew::Crew;
 use crate::generate::fills::Fill;
 use crate::grid::Cells;
-use crate::rng::Rng;
+use crate::support::rng::Rng;
 
 #[derive(Clone, Copy)]
 pub struct Settings {

@@ -4,13 +4,13 @@ use std::collections::HashSet;
 use std::ops::ControlFlow;
 
 use super::*;
-use crate::brute::{self, Verdict};
 use crate::canon::class_key;
 use crate::generate::singles::Board;
 use crate::generate::{Crew, Singles};
 use crate::grid::samples::{random_puzzle, solutions};
 use crate::grid::{Cell, Cells, Grid};
-use crate::rng::Rng;
+use crate::solver::brute::{self, Verdict};
+use crate::support::rng::Rng;
 
 fn search(text: &str, inputs: &[Grid], threads: usize) -> Vec<Grid> {
     let rules = Rules { singles: Singles::BOTH, keeps_invalid: false };

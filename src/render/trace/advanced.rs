@@ -1,11 +1,11 @@
 //! The trace lines of P, Z, Qt and Qb.
 
 use super::{Tracer, kind_letter, put};
-use crate::engine::advanced::{
-    Candidate, Fins, Note, Quest, Relation, Removal, Report, Summary, blocks, eliminations,
-};
 use crate::grid::{Cell, Cells, Unit, UnitKind, Units};
 use crate::render::Operator;
+use crate::solver::gsf::advanced::{
+    Candidate, Fins, Note, Quest, Relation, Removal, Report, Summary, blocks, eliminations,
+};
 
 pub(super) fn write(tracer: &mut Tracer, note: Note<'_>, depth: u32, out: &mut Vec<u8>) {
     let line_start = out.len();

@@ -5,8 +5,8 @@ mod patterns;
 mod steps;
 
 use super::notation::{Notation, Operator, push_digits};
-use crate::engine::{Event, EventKind, Fault, Settings};
 use crate::grid::{Digits, Unit, UnitKind};
+use crate::solver::gsf::{Event, EventKind, Fault, Settings};
 
 /// Appends formatted text to a line of bytes.
 macro_rules! put {

@@ -1,8 +1,8 @@
 //! The lines of `-v2` and above, which show why a move is made.
 
 use super::{Tracer, digits_text, kind_letter, put};
-use crate::engine::{Cycle, Edge, EventKind, Link, Technique};
 use crate::grid::{Cell, Cells, Unit, UnitKind};
+use crate::solver::gsf::{Cycle, Edge, EventKind, Link, Technique};
 
 impl Tracer {
     pub(super) fn write_pattern(&mut self, depth: u32, kind: EventKind<'_>, out: &mut Vec<u8>) {

@@ -1,7 +1,7 @@
 //! The lines that show moves.
 
 use super::{Operator, Tracer, push_digits, put};
-use crate::engine::{Batch, Move, Technique};
+use crate::solver::gsf::{Batch, Move, Technique};
 
 /// What the head of a line and its prefix are taken to use of the width.
 const MARGIN: usize = 11;

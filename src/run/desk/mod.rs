@@ -13,13 +13,13 @@ pub(super) use report::{Action, Report};
 use self::acts::Act;
 use super::ordered::{Flow, Outbox, Stop};
 use super::plan::{Hook, Listing, Plan};
-use crate::engine::Event;
 use crate::eval::{Aside, Evaluated, Evaluator, Ledger, Output, Tally};
 use crate::facts::Facts;
 use crate::grid::{Grid, Puzzle};
 use crate::input::{Fault, Origin};
 use crate::lang::Expr;
 use crate::render::trace::Tracer;
+use crate::solver::gsf::Event;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Role {

@@ -11,10 +11,10 @@ use super::feed::Feed;
 use super::ordered::Flow;
 use super::plan::{Job, Listing, Plan};
 use super::session::{Mode, Session, Staging};
-use crate::cause::cause;
 use crate::eval::Aside;
 use crate::input::Entry;
 use crate::render::push_heading;
+use crate::support::cause::cause;
 
 /// The test bit that lists the constraint orders.
 const LIST_ORDERS: u32 = 0x10;

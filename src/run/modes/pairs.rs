@@ -2,10 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::brute::{self, Verdict};
 use crate::canon::{self, Measure, Weights};
 use crate::catalogue;
-use crate::engine::{self, Settings};
 use crate::eval::Aside;
 use crate::facts::{Facts, Pair};
 use crate::grid::{Grid, Puzzle, Transform};
@@ -14,6 +12,8 @@ use crate::run::desk::Desk;
 use crate::run::ordered::Flow;
 use crate::run::plan::{Hook, Plan, Shard};
 use crate::run::session::{Mode, Session, Staging};
+use crate::solver::brute::{self, Verdict};
+use crate::solver::gsf::{self, Settings};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Pairing {
@@ -185,6 +185,6 @@ fn agreed(
 
 /// The clues of a valid puzzle, and all that naked and hidden singles add.
 fn with_singles(puzzle: &Puzzle, plan: &Plan) -> Grid {
-    let filled = engine::implied(puzzle, plan.method.order.singles(), &Settings::default());
+    let filled = gsf::implied(puzzle, plan.method.order.singles(), &Settings::default());
     *filled.as_ref().unwrap_or(puzzle).clues()
 }

@@ -2,7 +2,6 @@
 
 use std::ops::ControlFlow;
 
-use crate::brute::{self, Verdict};
 use crate::eval::Tally;
 use crate::facts::{Facts, Status};
 use crate::grid::{Grid, Puzzle};
@@ -13,6 +12,7 @@ use crate::run::ordered::Flow;
 use crate::run::passes;
 use crate::run::plan::{Hook, Listing};
 use crate::run::session::Mode;
+use crate::solver::brute::{self, Verdict};
 
 pub struct Solve;
 

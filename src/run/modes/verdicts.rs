@@ -2,13 +2,13 @@
 
 use super::run_on_input;
 use super::solve::verdicts_of;
-use crate::brute::Verdict;
 use crate::eval::Tally;
 use crate::input::Entry;
 use crate::run::desk::Desk;
 use crate::run::ordered::Flow;
 use crate::run::plan::Hook;
 use crate::run::session::{Mode, Session};
+use crate::solver::brute::Verdict;
 
 pub struct Verdicts {
     /// A line for each puzzle, and not the three counts at the end.

@@ -2,12 +2,12 @@
 
 use super::formula::Formula;
 use super::solve::{count_solved, search, settings_for, take_outcome};
-use crate::brute::{self, Verdict};
-use crate::engine::{Carry, Flags, Optimal, Order, Outcome, Settings, Status};
 use crate::facts::{self, Facts};
 use crate::lang::{Expr, Needs, Scope};
 use crate::run::desk::Desk;
 use crate::run::ordered::Flow;
+use crate::solver::brute::{self, Verdict};
+use crate::solver::gsf::{Carry, Flags, Optimal, Order, Outcome, Settings, Status};
 
 struct Operand {
     order: Order,

@@ -11,8 +11,8 @@ pub(super) use solve::{has_failed, solve};
 
 use self::assignments::Assignment;
 use self::checks::Check;
-use crate::engine::{Flags, Order};
 use crate::lang::{Needs, Scope};
+use crate::solver::gsf::{Flags, Order};
 
 /// The joined `-q` texts of one pass.
 #[derive(Clone, Debug)]

@@ -1,9 +1,9 @@
 //! Which solver answers, and whether one puzzle must wait for the one before it.
 
 use super::assignments;
-use crate::engine::Settings;
 use crate::lang::Needs;
 use crate::run::plan::{Hook, Plan};
+use crate::solver::gsf::Settings;
 
 impl Plan {
     /// Whether the engine must run even if the verdict is known and no counter is read.

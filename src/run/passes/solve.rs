@@ -4,9 +4,6 @@ use std::borrow::Cow;
 
 use super::Pass;
 use super::watcher::{Traced, Watcher};
-use crate::brute::{self, Verdict};
-use crate::clock;
-use crate::engine::{self, Carry, Observer, Order, Outcome, Settings};
 use crate::eval::Tally;
 use crate::facts::{Facts, Status};
 use crate::grid::Puzzle;
@@ -14,6 +11,9 @@ use crate::lang::Needs;
 use crate::run::desk::Desk;
 use crate::run::ordered::Flow;
 use crate::run::plan::Plan;
+use crate::solver::brute::{self, Verdict};
+use crate::solver::gsf::{self, Carry, Observer, Order, Outcome, Settings};
+use crate::support::clock;
 
 /// Solves the puzzle of `facts`, and counts the search. `known` spares the fast solver's work.
 #[inline]
@@ -90,8 +90,8 @@ pub fn search(
         observer: &mut impl Observer,
     ) -> Outcome {
         match carry {
-            Some(carry) => engine::solve_operand(puzzle, order, settings, carry, observer),
-            None => engine::solve(puzzle, order, settings, observer),
+            Some(carry) => gsf::solve_operand(puzzle, order, settings, carry, observer),
+            None => gsf::solve(puzzle, order, settings, observer),
         }
     }
     let (task, mut watcher) =

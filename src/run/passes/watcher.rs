@@ -2,12 +2,12 @@
 
 use std::ops::ControlFlow;
 
-use crate::engine::{Counters, Event, Observer, Outcome};
 use crate::eval::Tally;
 use crate::facts::Facts;
 use crate::grid::{Digits, Grid, Puzzle};
 use crate::run::desk::Desk;
 use crate::run::ordered::Flow;
+use crate::solver::gsf::{Counters, Event, Observer, Outcome};
 
 pub struct Watcher<'a, 'b> {
     desk: &'a mut Desk<'b>,

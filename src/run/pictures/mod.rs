@@ -7,11 +7,11 @@ use std::path::PathBuf;
 
 pub(super) use writer::{Failure, Writer};
 
-use crate::brute::{self, Verdict};
-use crate::engine::{self, Settings};
 use crate::facts::{Facts, GRADE_NAMES};
 use crate::grid::{Cell, Grid, Puzzle};
 use crate::picture::{Board, Chains, Entry, Legend, Mark, Page, Paper, PerPage, Picture};
+use crate::solver::brute::{self, Verdict};
+use crate::solver::gsf::{self, Settings};
 
 /// The test bits that ask for a grid without a puzzle: empty, and with the cells' positions.
 const EMPTY_GRID: u32 = 0x4000;
@@ -123,7 +123,7 @@ impl Request {
             listed_steps: None,
             ..facts.method.settings.clone()
         };
-        engine::solve(&facts.puzzle, &facts.method.order, &settings, &mut chains);
+        gsf::solve(&facts.puzzle, &facts.method.order, &settings, &mut chains);
         chains.finish()
     }
 

@@ -4,17 +4,17 @@ use std::ops::ControlFlow;
 
 use super::lister::{Lister, list_made, solve_base};
 use super::{Copies, Generator, Product, stream_of};
-use crate::brute::{self, Verdict};
 use crate::facts::{Facts, Stamp};
 use crate::generate::{Crew, each_solution_ascending, made_superfluous};
 use crate::grid::{Grid, Puzzle};
 use crate::input::Entry;
-use crate::rng::Rng;
 use crate::run::desk::Desk;
 use crate::run::feed::Feed;
 use crate::run::ordered::Flow;
 use crate::run::plan::Hook;
 use crate::run::session::{Mode, Session, Staging};
+use crate::solver::brute::{self, Verdict};
+use crate::support::rng::Rng;
 
 struct Derived {
     generator: &'static Generator,

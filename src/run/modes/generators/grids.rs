@@ -3,7 +3,6 @@
 use super::Generator;
 use super::lister::Lister;
 use super::supply::{Stock, Ticket, each_ticket};
-use crate::brute::{self, Verdict};
 use crate::facts::Facts;
 use crate::generate::{Crew, Made, Recipe, Subsets};
 use crate::input::Origin;
@@ -12,6 +11,7 @@ use crate::run::desk::Desk;
 use crate::run::ordered::Flow;
 use crate::run::plan::{Hook, Plan};
 use crate::run::session::{Mode, Session, Staging};
+use crate::solver::brute::{self, Verdict};
 
 struct FromGrids {
     generator: &'static Generator,

@@ -3,7 +3,6 @@
 use std::ops::ControlFlow;
 
 use super::Minimizing;
-use crate::brute::{self, Minimality, Verdict};
 use crate::eval::Tally;
 use crate::facts::{Facts, Stamp};
 use crate::generate::{Crew, Minimizer};
@@ -13,6 +12,7 @@ use crate::run::modes::solve::solve_and_list;
 use crate::run::ordered::Flow;
 use crate::run::passes;
 use crate::run::plan::Hook;
+use crate::solver::brute::{self, Minimality, Verdict};
 
 pub struct Lister<'a> {
     pub minimizing: Option<&'a Minimizing>,

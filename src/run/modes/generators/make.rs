@@ -6,18 +6,18 @@
 use std::ops::RangeInclusive;
 
 use super::Generator;
-use crate::brute::Verdict;
 use crate::eval::{Aside, Tally};
 use crate::facts::{Facts, GRADES};
 use crate::generate::{Crew, Fill, Minimizer, random_grid};
 use crate::grid::Cells;
 use crate::input::Origin;
-use crate::rng::Rng;
 use crate::run::desk::Desk;
 use crate::run::ordered::Flow;
 use crate::run::passes;
 use crate::run::plan::Hook;
 use crate::run::session::{Mode, Session, Staging};
+use crate::solver::brute::Verdict;
+use crate::support::rng::Rng;
 
 /// What `--make`, `--grade` and `--clues` ask for.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -20,11 +20,11 @@ use crate::generate::offon::Sequence;
 use crate::generate::{Recipe, Symmetries};
 use crate::grid::Transform;
 use crate::input::{Kind, Origin};
-use crate::rng::Rng;
 use crate::run::feed::Feed;
 use crate::run::ordered::Flow;
 use crate::run::plan::Plan;
 use crate::run::session::Session;
+use crate::support::rng::Rng;
 
 pub struct Generator {
     pub product: Product,

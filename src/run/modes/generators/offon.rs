@@ -9,12 +9,12 @@ use crate::facts::{Facts, Stamp};
 use crate::generate::offon::{End, Event, Fate, Find, Rules, Search, Sequence, Settings};
 use crate::generate::{Crew, Singles};
 use crate::input::{Entry, Origin};
-use crate::rng::Rng;
 use crate::run::desk::Desk;
 use crate::run::feed::Feed;
 use crate::run::ordered::{Flow, Stop, to_control, to_flow};
 use crate::run::plan::{Hook, Plan};
 use crate::run::session::{Mode, Session, Staging};
+use crate::support::rng::Rng;
 
 enum Item {
     /// It is there for its hooks.

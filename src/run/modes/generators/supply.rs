@@ -4,10 +4,10 @@ use super::Generator;
 use crate::generate::{least_solution, random_grid};
 use crate::grid::{Grid, Puzzle};
 use crate::input::{self, Kind};
-use crate::rng::Rng;
 use crate::run::feed::Feed;
 use crate::run::ordered::Flow;
 use crate::run::plan::{Plan, Shard};
+use crate::support::rng::Rng;
 
 /// Stands for a grid, which is made where it is needed.
 pub struct Ticket {

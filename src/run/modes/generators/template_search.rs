@@ -8,9 +8,9 @@ use crate::generate::{
 };
 use crate::grid::{Cells, Digit, Grid};
 use crate::input::Entry;
-use crate::rng::Rng;
 use crate::run::ordered::Flow;
 use crate::run::plan::{Hook, Plan};
+use crate::support::rng::Rng;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum TemplateSearch {

@@ -5,7 +5,6 @@ use super::lister::Lister;
 use super::supply::each_ticket;
 use super::template_search::{Outlet, Searcher, TemplateSearch};
 use super::{Generator, Pacer, stream_of};
-use crate::brute::Verdict;
 use crate::eval::Aside;
 use crate::generate::{Crew, Fill};
 use crate::grid::Cells;
@@ -15,6 +14,7 @@ use crate::run::feed::Feed;
 use crate::run::ordered::{Flow, Stop};
 use crate::run::plan::{Hook, Plan};
 use crate::run::session::{Mode, Session, Staging};
+use crate::solver::brute::Verdict;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Filling {

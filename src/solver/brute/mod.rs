@@ -1,0 +1,97 @@
+//! Counts and finds solutions by any means, fast. It keeps no counters.
+//!
+//! Which solutions are found, and in what order, depends on the puzzle alone: not on the
+//! processor, nor on the other puzzles of a batch.
+
+mod bulk;
+mod candidates;
+mod guess;
+mod lanes;
+mod minimal;
+mod position;
+mod sat;
+mod search;
+mod shape;
+mod sweep;
+#[cfg(test)]
+mod tests;
+
+use std::ops::ControlFlow;
+
+pub use candidates::Candidates;
+pub use minimal::Minimality;
+pub use position::{Position, Solutions};
+use search::Search;
+
+use crate::grid::{Cells, Grid, Puzzle};
+use crate::support::cpu::level;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    None,
+    One(Grid),
+    /// Holds any one of the solutions.
+    Many(Grid),
+}
+
+fn solutions(puzzle: &Puzzle) -> impl Iterator<Item = Candidates> {
+    let level = level();
+    let mut search = Search::new(Candidates::of_puzzle(level, puzzle));
+    std::iter::from_fn(move || search.next_solution(level))
+}
+
+fn grids(puzzle: &Puzzle) -> impl Iterator<Item = Grid> {
+    solutions(puzzle).map(|solution| solution.to_grid(level()))
+}
+
+/// Any one solution.
+pub fn solve(puzzle: &Puzzle) -> Option<Grid> {
+    grids(puzzle).next()
+}
+
+pub fn verdict(puzzle: &Puzzle) -> Verdict {
+    let mut grids = grids(puzzle);
+    match grids.next() {
+        None => Verdict::None,
+        Some(first) if grids.next().is_some() => Verdict::Many(first),
+        Some(only) => Verdict::One(only),
+    }
+}
+
+/// The verdict of each puzzle. From some dozens on, this is much faster than one by one.
+pub fn verdicts(puzzles: &[&Puzzle]) -> Vec<Verdict> {
+    bulk::verdicts(level(), puzzles)
+}
+
+/// The number of solutions, or `limit` if that is less.
+pub fn count(puzzle: &Puzzle, limit: u64) -> u64 {
+    (1..=limit).zip(solutions(puzzle)).last().map_or(0, |(found, _)| found)
+}
+
+/// Visits every solution, in no particular order.
+pub fn each_solution(puzzle: &Puzzle, mut visit: impl FnMut(&Grid) -> ControlFlow<()>) {
+    let _ = grids(puzzle).try_for_each(|solution| visit(&solution));
+}
+
+/// A solution other than `known`.
+pub fn other_solution(puzzle: &Puzzle, known: &Grid) -> Option<Grid> {
+    grids(puzzle).find(|solution| solution != known)
+}
+
+/// A solution of `puzzle` with blanks in `cells` that differs from `solution` in one of them.
+pub fn alternative(puzzle: &Puzzle, solution: &Grid, cells: Cells) -> Option<Grid> {
+    let level = level();
+    let known = Candidates::of_grid(level, solution);
+    let found = minimal::alternative(level, Candidates::of_puzzle(level, puzzle), &known, cells);
+    found.map(|found| found.to_grid(level))
+}
+
+/// Whether `solution`, the only one of `puzzle`, is still the only one with blanks in `cells`.
+pub fn can_drop(puzzle: &Puzzle, solution: &Grid, cells: Cells) -> bool {
+    alternative(puzzle, solution, cells).is_none()
+}
+
+/// The minimality of `clues`, of which `solution` is a solution, though perhaps not the only one.
+pub fn minimality(clues: &Grid, solution: &Grid) -> Minimality {
+    minimal::minimality(level(), clues, solution)
+}

@@ -1,0 +1,245 @@
+//! Makes the runs that a pass will ask for ahead of it, in lanes.
+//!
+//! A run depends only on the set of its candidates and its limit. So each is made once in an
+//! application, and its counts are added as often as the last pass has asked for it.
+
+use super::plain::PlainRunner;
+use super::{Run, Runner, UNLIMITED, Verdict};
+use crate::solver::gsf::advanced::candidates::Node;
+use crate::solver::gsf::advanced::lanes::{
+    self, Batch, Count, Ending, LANES, Layout, Recipe, Start, Totals,
+};
+use crate::solver::gsf::order::{Entry, Order};
+use crate::solver::gsf::{Settings, Technique};
+
+/// How lanes can follow `inner`, if they can.
+pub fn recipe(inner: &Order, settings: &Settings) -> Option<Recipe> {
+    let is_plain = |entry: &Entry| {
+        let flags = entry.options.flags;
+        flags.batch && !flags.single_move && entry.colon.is_none()
+    };
+    let steered = settings.stop_at_move || settings.stop_at_placement;
+    let regrouped = settings.ungrouped || settings.incremental;
+    if steered || regrouped || !settings.skipped_steps.is_empty() || inner.is_limited() {
+        return None;
+    }
+    let mut entries = inner.entries();
+    let mut take = |wanted: &[(Technique, u8)]| {
+        let Some(end) = entries.iter().position(|entry| entry.ends_group) else { return false };
+        let (group, rest) = entries.split_at(end + 1);
+        let found = group.iter().map(|entry| (entry.technique, entry.size));
+        let matches = found.eq(wanted.iter().copied()) && group.iter().all(is_plain);
+        entries = if matches { rest } else { entries };
+        matches
+    };
+    let (forced, hidden) = ((Technique::NakedSingle, 0), (Technique::HiddenSingle, 0));
+    let joint_singles = take(&[forced, hidden]);
+    let has_singles = joint_singles || (take(&[forced]) && take(&[hidden]));
+    let claims = take(&[(Technique::BoxLine, 2), (Technique::BoxLine, 3)]);
+    let pairs = take(&[(Technique::NakedSubset, 2), (Technique::HiddenSubset, 2)]);
+    (has_singles && entries.is_empty()).then_some(Recipe { joint_singles, claims, pairs })
+}
+
+/// What is known of a run.
+#[derive(Clone, Copy)]
+struct Made {
+    /// Nothing if lanes cannot make it.
+    verdict: Option<Verdict>,
+    length: u16,
+    /// It is the same under every limit from its length up to this.
+    holds_up_to: u16,
+    /// How often this pass has asked for it.
+    uses: u16,
+}
+
+impl From<Ending> for Made {
+    fn from(ending: Ending) -> Made {
+        let (verdict, length, holds_up_to) = match ending {
+            Ending::Natural(run) => (Some(run.verdict), run.length, UNLIMITED),
+            Ending::Cut(run) => (Some(run.verdict), run.length, run.length),
+            Ending::Irregular => (None, 0, UNLIMITED),
+            Ending::Unfinished => (None, 0, 0),
+        };
+        Made { verdict, length, holds_up_to, uses: 0 }
+    }
+}
+
+pub struct BulkRunner<'s, 'a, const TRACED: bool> {
+    /// Makes the irregular runs.
+    plain: PlainRunner<'s, 'a, TRACED>,
+    layout: &'s Layout<'s>,
+    /// The index in `made` of the run of each node, and then of each ordered pair of nodes.
+    numbers: Vec<u32>,
+    /// The first stands for every run that has not been made.
+    made: Vec<Made>,
+    waiting: Vec<(u32, Start)>,
+    batches: Vec<Batch>,
+}
+
+impl<'s, 'a, const TRACED: bool> BulkRunner<'s, 'a, TRACED> {
+    pub fn new(plain: PlainRunner<'s, 'a, TRACED>, layout: &'s Layout<'s>) -> Self {
+        BulkRunner {
+            plain,
+            layout,
+            numbers: vec![0; layout.candidates.count()],
+            made: vec![Ending::Unfinished.into()],
+            waiting: Vec::new(),
+            batches: Vec::new(),
+        }
+    }
+
+    #[inline]
+    fn key(&self, first: Node, second: Option<Node>) -> usize {
+        match second {
+            None => first.into(),
+            Some(second) => {
+                (usize::from(first) + 1) * self.layout.candidates.count() + usize::from(second)
+            }
+        }
+    }
+
+    /// Puts a run on the waiting list, unless it is there or is known.
+    #[inline]
+    fn order(&mut self, first: Node, second: Option<Node>) {
+        let key = self.key(first, second);
+        let known = self.made.get(self.numbers[key] as usize);
+        if known.is_none_or(|made| (made.length..=made.holds_up_to).contains(&self.plain.limit)) {
+            return;
+        }
+        let number = (self.made.len() + self.waiting.len()) as u32;
+        let mirrored = second.map_or(key, |second| self.key(second, Some(first)));
+        (self.numbers[key], self.numbers[mirrored]) = (number, number);
+        self.waiting.push((number, [first, second.unwrap_or(first)]));
+    }
+
+    fn run_waiting(&mut self) {
+        if self.waiting.is_empty() {
+            return;
+        }
+        let starts = std::mem::take(&mut self.waiting);
+        self.made.resize(self.made.len() + starts.len(), self.made[0]);
+        for batch in lanes::run_all(self.layout, self.plain.limit, starts) {
+            for &(number, ending) in &batch.lanes {
+                self.made[number as usize] = ending.into();
+            }
+            self.batches.push(batch);
+        }
+    }
+
+    /// The counts of the runs that this pass has used.
+    fn take_totals(&mut self) -> Totals {
+        let mut totals = Totals::default();
+        for batch in &self.batches {
+            let mut times = [0; LANES];
+            for (times, &(number, ending)) in times.iter_mut().zip(&batch.lanes) {
+                if ending != Ending::Unfinished {
+                    *times = std::mem::take(&mut self.made[number as usize].uses);
+                }
+            }
+            totals.add(&batch.tallies, &times);
+        }
+        totals
+    }
+}
+
+impl<const TRACED: bool> Runner for BulkRunner<'_, '_, TRACED> {
+    fn begin_pass(&mut self, limit: u16) {
+        self.plain.begin_pass(limit);
+    }
+
+    fn expect_singles(&mut self, needed: &[Node], later: &[Node]) {
+        needed.iter().for_each(|&node| self.order(node, None));
+        // The first degree usually gives a move. Once it has not, fill the lanes with later ones.
+        for &node in if self.batches.is_empty() { &[] } else { later } {
+            if self.waiting.len().is_multiple_of(LANES) {
+                break;
+            }
+            self.order(node, None);
+        }
+        self.run_waiting();
+    }
+
+    fn expect_pairs(&mut self, firsts: &[Node], seconds: &[Node]) {
+        let candidates = self.layout.candidates;
+        self.numbers.resize((candidates.count() + 1) * candidates.count(), 0);
+        let [firsts, seconds] = [firsts, seconds].map(|nodes| {
+            let mut distinct = nodes.to_vec();
+            distinct.sort_unstable();
+            distinct.dedup();
+            distinct
+        });
+        let mut excluded_by = vec![Node::MAX; candidates.count()];
+        for first in firsts {
+            for rival in candidates.rivals(first).chain([first]) {
+                excluded_by[usize::from(rival)] = first;
+            }
+            for &second in seconds.iter().filter(|&&node| excluded_by[usize::from(node)] != first) {
+                self.order(first, Some(second));
+            }
+        }
+        self.run_waiting();
+    }
+
+    #[inline(always)]
+    fn run(&mut self, first: Node, second: Option<Node>) -> Run {
+        let number = self.numbers[self.key(first, second)];
+        let made = &mut self.made[number as usize];
+        let Some(verdict) = made.verdict else { return self.plain.run(first, second) };
+        made.uses += 1;
+        Run { verdict, length: made.length }
+    }
+
+    fn end_pass(&mut self) {
+        let totals = self.take_totals();
+        let (solver, entries) = (&mut *self.plain.solver, self.plain.inner.entries());
+        solver.counters.bump(b'I', 0, totals.get(Count::Iterations));
+        for (position, entry) in entries.iter().enumerate() {
+            let counts = EntryCounts::of(entry, self.layout.recipe);
+            let letter = entry.technique.letter();
+            if let Some([batches, moves]) = counts.of_letter {
+                solver.counters.bump(letter, 0, totals.get(batches));
+                solver.counters.bump(letter, 1, totals.get(moves));
+            }
+            if let Some(instances) = counts.instances {
+                solver.counters.bump(letter, entry.size.into(), totals.get(instances));
+                solver.credit_entry(position, totals.get(instances));
+            }
+            if entry.ends_group {
+                solver.count_probe_commits(entry.group, totals.get(counts.commits));
+            }
+        }
+    }
+}
+
+/// Where lanes keep what an entry counts.
+struct EntryCounts {
+    /// The batches and moves of its letter, if it is the letter's last entry.
+    of_letter: Option<[Count; 2]>,
+    instances: Option<Count>,
+    /// The commits of its group, if it ends one.
+    commits: Count,
+}
+
+impl EntryCounts {
+    fn of(entry: &Entry, recipe: Recipe) -> EntryCounts {
+        use Count::*;
+        let (of_letter, instances, commits) = match (entry.technique, entry.size) {
+            (Technique::NakedSingle, _) => {
+                (Some([ForcedBatches, ForcedMoves]), None, ForcedBatches)
+            }
+            (Technique::HiddenSingle, _) => {
+                let commits = if recipe.joint_singles { SinglesCommits } else { HiddenBatches };
+                (Some([HiddenBatches, HiddenMoves]), None, commits)
+            }
+            (Technique::BoxLine, 2) => (None, Some(BoxClaims), ClaimBatches),
+            (Technique::BoxLine, _) => {
+                (Some([ClaimBatches, ClaimMoves]), Some(LineClaims), ClaimBatches)
+            }
+            (Technique::NakedSubset, _) => {
+                (Some([NakedPairBatches, NakedPairMoves]), Some(NakedPairs), PairsCommits)
+            }
+            _ => (Some([HiddenPairBatches, HiddenPairMoves]), Some(HiddenPairs), PairsCommits),
+        };
+        EntryCounts { of_letter, instances, commits }
+    }
+}

@@ -1,0 +1,190 @@
+//! X and Y on bit matrices. They give the moves of the explained graphs, but not their cycles.
+//!
+//! A digit is closed only if a transitive closure shows that it can prove something, and its
+//! graph is kept until its cells change.
+
+mod closure;
+mod graph;
+mod matrix;
+
+use super::rules::Conclusion;
+use super::trial::TrialEdge;
+use crate::grid::{Cell, Cells, Digit};
+use crate::solver::gsf::places::Table;
+use crate::support::cpu;
+use closure::{Closure, Lists};
+use fearless_simd::{dispatch, prelude::*};
+use graph::Graph;
+use matrix::{Large, Matrix, Medium, Small};
+
+pub struct GraphCache {
+    /// By digit.
+    graphs: Vec<SizedGraph>,
+    cells: [Cells; 9],
+    work: Work,
+}
+
+/// What closing a digit uses and leaves.
+struct Work {
+    lists: Box<Lists>,
+    /// Each with the number of its sweep.
+    conclusions: Vec<(u32, Conclusion)>,
+    /// The new arrows of the last digit closed.
+    arrows: Vec<(Cell, Cell)>,
+}
+
+/// What is asked of the graph of one digit.
+struct Job<'a> {
+    digit: Digit,
+    /// Whether to close the graph fully, without drawing conclusions, before adding `edges`.
+    closes_first: bool,
+    edges: &'a [TrialEdge],
+    promising: u64,
+}
+
+/// A graph with the smallest matrices that have room for it.
+#[expect(clippy::large_enum_variant, reason = "the two usual sizes are spared an allocation")]
+enum SizedGraph {
+    Small(Graph<Small>),
+    Medium(Graph<Medium>),
+    Large(Box<Graph<Large>>),
+}
+
+/// Runs `$body` on a graph, whichever its size.
+macro_rules! with_graph {
+    ($sized:expr, |$simd:ident, $graph:ident| $body:expr) => {
+        match $sized {
+            SizedGraph::Small($graph) => dispatch!(cpu::level(), $simd => $body),
+            SizedGraph::Medium($graph) => dispatch!(cpu::level(), $simd => $body),
+            SizedGraph::Large($graph) => dispatch!(cpu::level(), $simd => $body),
+        }
+    };
+}
+
+impl SizedGraph {
+    /// Makes room for `order` vertices, if any matrix has it.
+    fn resize(&mut self, order: usize) -> Option<()> {
+        match (order, &*self) {
+            (..=Small::ORDER, SizedGraph::Small(_)) => {}
+            (..=Small::ORDER, _) => *self = SizedGraph::Small(Graph::EMPTY),
+            (..=Medium::ORDER, SizedGraph::Medium(_)) => {}
+            (..=Medium::ORDER, _) => *self = SizedGraph::Medium(Graph::EMPTY),
+            (..=Large::ORDER, SizedGraph::Large(_)) => {}
+            (..=Large::ORDER, _) => *self = SizedGraph::Large(Box::new(Graph::EMPTY)),
+            _ => return None,
+        }
+        Some(())
+    }
+
+    fn promising(&self) -> u64 {
+        match self {
+            SizedGraph::Small(graph) => graph.promising,
+            SizedGraph::Medium(graph) => graph.promising,
+            SizedGraph::Large(graph) => graph.promising,
+        }
+    }
+}
+
+impl GraphCache {
+    pub fn new() -> Box<GraphCache> {
+        // Built in pieces: as one constant it would be 12 KB to copy for each puzzle.
+        let graphs = (0..9).map(|_| SizedGraph::Small(Graph::EMPTY)).collect();
+        let lists = Box::new(Lists::EMPTY);
+        let work = Work { lists, conclusions: Vec::new(), arrows: Vec::new() };
+        Box::new(GraphCache { graphs, cells: [Cells::NONE; 9], work })
+    }
+
+    /// Rebuilds the graphs whose cells have changed. Fails if a digit has too many.
+    pub fn update(&mut self, table: &Table, with_hinges: bool) -> Option<()> {
+        for ((sized, known), places) in self.graphs.iter_mut().zip(&mut self.cells).zip(table) {
+            let cells = places.cells();
+            if cells != *known {
+                sized.resize(cells.len())?;
+                with_graph!(sized, |simd, graph| graph.rebuild(simd, places, with_hinges));
+                *known = cells;
+            }
+        }
+        Some(())
+    }
+
+    fn promising(&self, digit: Digit) -> u64 {
+        self.graphs[digit.index()].promising()
+    }
+
+    /// Draws the conclusions of X.
+    pub fn close(&mut self) {
+        self.work.arrows.clear();
+        for digit in Digit::all() {
+            let promising = self.promising(digit);
+            if promising != 0 {
+                self.run(&Job { digit, closes_first: false, edges: &[], promising });
+            }
+        }
+    }
+
+    /// Draws the conclusions of Y from `edges`, which are in the order of their digits.
+    pub fn close_with(&mut self, edges: &[TrialEdge], after_x: bool) {
+        let mut jobs: [Job; 9] = std::array::from_fn(|at| {
+            let digit = Digit::from_index(at);
+            let promising = if after_x { 0 } else { self.promising(digit) };
+            Job { digit, closes_first: after_x, edges: &[], promising }
+        });
+        for edges in edges.chunk_by(|one, next| one.digit == next.digit) {
+            let job = &mut jobs[edges[0].digit.index()];
+            job.edges = edges;
+            job.promising = with_graph!(&self.graphs[job.digit.index()], |simd, graph| graph
+                .promising_with(simd, edges));
+        }
+        self.work.arrows.clear();
+        for (at, job) in jobs.iter().enumerate() {
+            // Quirk: a new arrow keeps the next digit from deriving an edge between its cells.
+            let next = jobs.get(at + 1).filter(|next| next.promising != 0);
+            let next_cells = next.map_or(Cells::NONE, |next| self.cells[next.digit.index()]);
+            let may_block = |edge: &TrialEdge| {
+                !edge.two_way && next_cells.contains(edge.from) && next_cells.contains(edge.to)
+            };
+            if job.promising != 0 || job.edges.iter().any(may_block) {
+                self.run(job);
+            } else {
+                self.work.arrows.clear();
+            }
+        }
+    }
+
+    fn run(&mut self, job: &Job<'_>) {
+        let work = &mut self.work;
+        with_graph!(&self.graphs[job.digit.index()], |simd, graph| work.run(simd, graph, job));
+    }
+
+    /// The conclusions, as if all digits had been swept together.
+    pub fn take_conclusions(&mut self) -> impl Iterator<Item = Conclusion> {
+        self.work.conclusions.sort_by_key(|&(sweep, _)| sweep);
+        self.work.conclusions.drain(..).map(|(_, conclusion)| conclusion)
+    }
+}
+
+impl Work {
+    #[inline(always)]
+    fn run<S: Simd, M: Matrix>(&mut self, simd: S, graph: &Graph<M>, job: &Job<'_>) {
+        let mut closure = Closure::new(simd, graph, &mut self.lists);
+        // One call in a loop, since the closure is inlined.
+        for is_last in [false, true].into_iter().skip(usize::from(!job.closes_first)) {
+            if is_last {
+                for (from, to) in self.arrows.drain(..) {
+                    closure.block(from, to);
+                }
+                for edge in job.edges {
+                    if closure.add(edge) {
+                        self.arrows.push((edge.from, edge.to));
+                    }
+                }
+            }
+            let known = self.conclusions.len();
+            let promising = if is_last { job.promising } else { graph.promising };
+            closure.close(job.digit, promising, is_last, &mut self.conclusions);
+            if !is_last {
+                self.conclusions.truncate(known);
+            }
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! Solving a puzzle: one propagation, the guesses where that stalls, and the checks that follow.
+
+use super::outcome::Listener;
+use super::solver::{Ending, Mode, Solver};
+use super::tree::Tree;
+use super::uniqueness::Uniqueness;
+use super::{Board, Counters, EventKind, GroupFigures, Observer, Order, Outcome, Record, Settings};
+use crate::grid::Puzzle;
+use crate::solver::brute;
+
+/// What an operand of `-Q` or `-Z` adds to.
+#[derive(Clone, Debug, Default)]
+pub struct Carry {
+    pub counters: Counters,
+    pub figures: GroupFigures,
+    pub log: Vec<Record>,
+    /// The depth that it starts at.
+    pub depth: u32,
+}
+
+pub fn solve<O: Observer>(
+    puzzle: &Puzzle,
+    order: &Order,
+    settings: &Settings,
+    observer: &mut O,
+) -> Outcome {
+    let search = if O::TRACES { search_traced } else { search_untraced };
+    search(Task { puzzle, order, settings, carry: None }, observer)
+}
+
+/// Applies an operand of `-Q` or `-Z`.
+pub fn solve_operand<O: Observer>(
+    puzzle: &Puzzle,
+    order: &Order,
+    settings: &Settings,
+    carry: Carry,
+    observer: &mut O,
+) -> Outcome {
+    let search = if O::TRACES { search_traced } else { search_untraced };
+    search(Task { puzzle, order, settings, carry: Some(&carry) }, observer)
+}
+
+/// The own sets after one propagation, or `None` if it ends in a contradiction.
+pub fn implied(puzzle: &Puzzle, order: &Order, settings: &Settings) -> Option<Puzzle> {
+    let listener = &mut ();
+    let mut solver = Solver::<false>::new(Board::new(puzzle), order, settings, listener);
+    let ending = solver.propagate(order, Mode::Normal).ending;
+    (ending != Ending::Dead).then(|| solver.board.puzzle())
+}
+
+#[derive(Clone, Copy)]
+struct Task<'a> {
+    puzzle: &'a Puzzle,
+    order: &'a Order,
+    settings: &'a Settings,
+    carry: Option<&'a Carry>,
+}
+
+fn search_traced(task: Task<'_>, listener: &mut dyn Listener) -> Outcome {
+    search::<true>(task, listener, Uniqueness::Unknown)
+}
+
+fn search_untraced(task: Task<'_>, listener: &mut dyn Listener) -> Outcome {
+    // A wrong assumption means starting again, so nothing may have been listed by then.
+    // P can solve a puzzle that is not unique.
+    let may_assume = !task.puzzle.has_pencilmarks()
+        && task.settings.listed_steps.is_none()
+        && !task.order.has(b'P');
+    let uniqueness =
+        if may_assume { Uniqueness::Assumed { used: false } } else { Uniqueness::Unknown };
+    search::<false>(task, listener, uniqueness)
+}
+
+fn search<const TRACED: bool>(
+    task: Task<'_>,
+    listener: &mut dyn Listener,
+    uniqueness: Uniqueness,
+) -> Outcome {
+    let Task { puzzle, order, settings, carry } = task;
+    let mut solver = Solver::<TRACED>::new(Board::new(puzzle), order, settings, listener);
+    solver.uniqueness = uniqueness;
+    if settings.exemplar {
+        solver.board.free_all();
+    }
+    match carry {
+        Some(carry) => solver.resume(carry),
+        None => solver.emit_at(1, || EventKind::Start),
+    }
+    let mut ending = solver.propagate(order, Mode::Normal).ending;
+    if ending != Ending::Solved && !solver.uniqueness.confirm(puzzle.clues()) {
+        let uniqueness = std::mem::take(&mut solver.uniqueness);
+        return search::<TRACED>(task, listener, uniqueness);
+    }
+    let mut tree = Tree::default();
+    ending = tree.explore(&mut solver, ending);
+    if settings.unique && settings.breadth_first && tree.solutions == 1 {
+        // Looking ahead ends at its first solution, so it cannot tell whether that is unique.
+        tree.solutions = brute::count(puzzle, if settings.solution_limit == 1 { 1 } else { 2 });
+    }
+    // P places the first solution that it meets, and if it meets two it mixes them.
+    let failed = tree.solutions == 0 && (ending == Ending::Dead || order.guesses());
+    let in_doubt = (failed || (settings.unique && settings.solution_limit != 1)) && !settings.all;
+    if in_doubt && solver.counters.get(b'P', 3) > 0 && brute::count(puzzle, 2) > 1 {
+        tree.solutions = 2;
+    }
+    tree.outcome(&mut solver, ending, carry.is_some())
+}
+
+impl<const TRACED: bool> Solver<'_, TRACED> {
+    fn resume(&mut self, carry: &Carry) {
+        Carry {
+            counters: self.counters,
+            figures: self.figures,
+            log: self.log,
+            depth: self.depth,
+        } = carry.clone();
+        let entries = self.credits.len().max(self.figures.credits.len());
+        self.credits = std::mem::take(&mut self.figures.credits);
+        self.credits.resize(entries, 0);
+        self.probed = self.counters.get(b'D', 6) > 0;
+        self.in_opening = b"BTHWXYKOZPQ".iter().all(|&letter| self.counters.get(letter, 0) == 0);
+    }
+}

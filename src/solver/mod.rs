@@ -1,0 +1,5 @@
+//! The solvers. Each stands alone: they share the grid's vocabulary and little else.
+
+pub mod brute;
+pub mod gsf;
+pub mod nxn;

@@ -1,0 +1,16 @@
+//! Tests of the binary, as its users run it. They are one program, so they are linked once.
+
+mod advanced;
+mod canon;
+mod common;
+mod docs;
+mod engine;
+mod generate;
+mod input;
+mod languages;
+mod nxn;
+mod pictures;
+mod pipeline;
+mod solving;
+mod sudz;
+mod tables;

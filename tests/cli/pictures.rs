@@ -1,0 +1,156 @@
+//! PostScript, SVG and PDF, through the binary.
+
+use std::path::Path;
+
+use crate::common::{EASY, EASY_SOLUTION, command, finish, output, run};
+use tempfile::tempdir;
+
+const CHAINED: &str =
+    "5....7.6...8.3.........6...1.9..3....8.59...4...2...3.7..6.95...1...2.8...5....76";
+const FISHY: &str =
+    "....8...46...7....4....2..6..5....1.8...65..93.9..8....4....7....2..6..3..3..1.2.";
+
+fn run_in(folder: &Path, args: &[&str], stdin: &str) -> String {
+    let ran = finish(command(args).current_dir(folder), stdin);
+    assert_eq!((ran.status, ran.stderr.as_str()), (Some(0), ""), "{args:?}");
+    ran.stdout
+}
+
+/// The file that `option` writes.
+fn drawn(option: &str, args: &[&str], stdin: &str) -> String {
+    let folder = tempdir().unwrap();
+    run_in(folder.path(), &[&[&*format!("{option}=out")], args].concat(), stdin);
+    String::from_utf8_lossy(&std::fs::read(folder.path().join("out")).unwrap()).into()
+}
+
+fn svg(args: &[&str]) -> String {
+    drawn("--svg", args, "")
+}
+
+/// The texts of one font size in an SVG, joined.
+fn texts(svg: &str, size: &str) -> String {
+    let lines = svg.lines().filter(|line| line.contains(&format!("font-size=\"{size}\"")));
+    lines.map(|line| line.split(['>', '<']).nth(2).unwrap()).collect()
+}
+
+fn digits(text: &str) -> String {
+    text.chars().filter(char::is_ascii_digit).collect()
+}
+
+#[test]
+fn a_picture_shows_the_clues_the_solution_and_the_grade() {
+    let image = svg(&[EASY]);
+    assert_eq!(texts(&image, "36"), digits(EASY));
+    assert_eq!(texts(&image, "13.32"), EASY_SOLUTION);
+    let caption = output(&["-f(%(C)x/%(D4)x) %#sr (%#nr)", EASY], "");
+    assert_eq!(texts(&image, "18"), caption.trim());
+    assert_eq!(texts(&image, "12.6"), "");
+}
+
+#[test]
+fn hints_are_the_candidates_of_the_open_cells() {
+    // The first open cell can be 5 or 6, the second only 3.
+    assert!(texts(&svg(&["-h", EASY]), "12.6").starts_with("563"));
+    assert_eq!(output(&["-P", "-h", EASY], "").matches("showpage").count(), 1);
+}
+
+#[test]
+fn postscript_has_a_page_with_a_title_for_each_puzzle() {
+    let document = output(&["-P", "-la) \\é", EASY, EASY], "");
+    assert!(document.starts_with("%!PS-Adobe-3.0\n") && document.ends_with("%%Pages: 2\n%%EOF\n"));
+    assert_eq!(document.matches("(a\\) \\\\\\351) 60 40 ").count(), 2);
+    assert!(!document.contains(EASY));
+    assert_eq!(output(&["-P", "-f-", EASY], ""), "");
+}
+
+#[test]
+fn labels_stay_text() {
+    let input = format!("{EASY} # <b>&\u{1}数\n");
+    assert!(drawn("--svg", &[], &input).contains(">&lt;b&gt;&amp; 数</text>"));
+    assert!(drawn("--pdf", &["-l) Tj (x"], &input).contains("(\\) Tj \\(x) Tj"));
+}
+
+#[test]
+fn several_images_are_numbered_and_the_listing_goes_on() {
+    let folder = tempdir().unwrap();
+    let listing = run_in(folder.path(), &["--svg=a.b.svg", "-f%v", EASY, CHAINED], "");
+    assert_eq!(listing, format!("{EASY}\n{CHAINED}\n"));
+    assert_eq!(folder.path().read_dir().unwrap().count(), 2);
+    for (name, puzzle) in [("a.b-1.svg", EASY), ("a.b-2.svg", CHAINED)] {
+        let image = std::fs::read_to_string(folder.path().join(name)).unwrap();
+        assert_eq!(texts(&image, "36"), digits(puzzle));
+    }
+}
+
+#[test]
+fn cycles_are_drawn_on_the_grid_before_their_step() {
+    for puzzle in [CHAINED, FISHY] {
+        let image = svg(&["-E", "-kc1", puzzle]);
+        let clues = texts(&image, "36").len();
+        assert!(digits(puzzle).len() < clues && clues < 81);
+        assert!(image.matches("stroke-width=\"4\"").count() > 3 && image.contains("<circle"));
+        assert_eq!(texts(&image, "18") + &texts(&image, "13.32"), "");
+    }
+    assert_eq!(texts(&svg(&["-E", "-kc1", EASY]), "36"), EASY_SOLUTION);
+    let yellow = |args: &[&str]| svg(args).contains("#fadc46");
+    assert!(yellow(&["-kc1-", "-kd", CHAINED]) && !yellow(&["-kc1-", CHAINED]));
+}
+
+#[test]
+fn backdoors_are_circled_and_pairs_framed() {
+    let image = svg(&["-qFNG", "-km", CHAINED]);
+    let circles = image.matches("<circle").count();
+    assert!(circles > 0 && circles == texts(&image, "12.6").len());
+    let two_open = format!("{:.<81}", "1234567");
+    assert_eq!(svg(&["-q-", "-kp", &two_open]).matches("#00bed2").count(), 2);
+}
+
+#[test]
+fn test_bits_draw_blank_forms() {
+    assert_eq!(output(&["-T0x4000"], "").matches(" text\n").count(), 0);
+    let numbered = output(&["-P", "-T0x8000"], "");
+    assert!(numbered.matches(" text\n").count() == 81 && numbered.contains("(19) "));
+}
+
+#[test]
+fn a_book_has_its_puzzles_and_then_their_answers() {
+    let input = format!("{EASY}\n").repeat(13);
+    for (per_page, pages) in [("1", 13), ("2", 7), ("4", 4), ("6", 3)] {
+        let book = drawn("--pdf", &["-f-", "--per-page", per_page], &input);
+        assert!(book.starts_with("%PDF-") && book.contains(&format!("/Count {}\n", pages + 2)));
+        let (puzzles, answers) = book.split_once("(Answers) Tj").unwrap();
+        assert!(puzzles.contains("(13) Tj") && answers.contains("(13) Tj"));
+        assert_eq!(answers.matches("(1) Tj").count(), 13 * 9 + 1);
+    }
+    assert!(drawn("--pdf", &["--paper=Letter"], &input).contains("[0 0 612 792]"));
+    assert!(drawn("--pdf", &[], "").contains("(No puzzles) Tj"));
+}
+
+#[test]
+fn a_book_checks_and_grades_even_what_the_run_does_not() {
+    let book = drawn("--pdf", &["-q-"], &format!("{CHAINED}\n{:.<81}\n", "1"));
+    assert!(book.contains("(very-difficult) Tj") && book.contains("(several solutions) Tj"));
+}
+
+#[test]
+fn a_plain_list_is_drawn_too() {
+    assert!(output(&["-q-", "-f%v", "-P", EASY], "").starts_with("%!PS"));
+    assert_eq!(texts(&svg(&["-q-", "-f%v", EASY]), "36"), digits(EASY));
+}
+
+#[test]
+fn mistakes_are_reported() {
+    for args in [&["--per-page=4"][..], &["--pdf=x", "--per-page=3"], &["--pdf=x", "--paper=A3"]] {
+        assert_eq!(run(args, "").status, Some(2), "{args:?}");
+    }
+    let folder = tempdir().unwrap();
+    std::fs::write(folder.path().join("in"), EASY).unwrap();
+    for option in ["--svg", "--pdf"] {
+        let ran = finish(command(&[option, "no/where", EASY]).current_dir(&folder), "");
+        assert_eq!(ran.status, Some(1));
+        assert!(ran.stderr.starts_with("sudoku: no/where: cannot write"), "{}", ran.stderr);
+        let ran = finish(command(&[option, "in", "in"]).current_dir(&folder), "");
+        assert_eq!(ran.status, Some(2));
+        assert_eq!(std::fs::read_to_string(folder.path().join("in")).unwrap(), EASY);
+    }
+}
