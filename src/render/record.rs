@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use crate::lang::{Dialect, Table};
 use crate::support::printf::push_number;
+use crate::support::text::decode;
 
 pub enum Datum<'a> {
     Absent,
@@ -45,11 +46,8 @@ pub fn push_record(table: &Table, data: &[Datum], out: &mut Vec<u8>) {
     out.push(b'\n');
 }
 
-/// Text that is not UTF-8 is taken as Latin-1, which loses no byte.
 fn push_json_text(text: &[u8], out: &mut Vec<u8>) {
-    let latin = |_| text.iter().copied().map(char::from).collect::<String>().into();
-    let text: Cow<str> = str::from_utf8(text).map_or_else(latin, Cow::from);
-    serde_json::to_writer(out, &text).expect("a string goes into a vector");
+    serde_json::to_writer(out, &decode(text)).expect("a string goes into a vector");
 }
 
 /// A cell that a spreadsheet would run as a formula gets an apostrophe first.

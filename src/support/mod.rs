@@ -6,3 +6,4 @@ pub mod cpu;
 pub mod literal;
 pub mod printf;
 pub mod rng;
+pub mod text;
