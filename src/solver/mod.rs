@@ -3,3 +3,5 @@
 pub mod brute;
 pub mod gsf;
 pub mod nxn;
+#[allow(dead_code, unused_imports)]
+pub mod step;
