@@ -4,7 +4,7 @@ use super::{Tracer, kind_letter, put};
 use crate::grid::{Cell, Cells, Unit, UnitKind, Units};
 use crate::render::Operator;
 use crate::solver::gsf::advanced::{
-    Candidate, Fins, Note, Quest, Relation, Removal, Report, Summary, blocks, eliminations,
+    Candidate, Fins, FishQuery, Note, Relation, Removal, Report, Summary, blocks, eliminations,
 };
 
 pub(super) fn write(tracer: &mut Tracer, note: Note<'_>, depth: u32, out: &mut Vec<u8>) {
@@ -17,7 +17,7 @@ pub(super) fn write(tracer: &mut Tracer, note: Note<'_>, depth: u32, out: &mut V
     match note {
         Note::Proposition(candidate) => put_candidate(tracer, candidate, Operator::Guess, out),
         Note::Pass { summary, total_work, .. } => put_summary(summary, total_work, out),
-        Note::FishSearch { quest, moves } => put_quest(quest, moves, out),
+        Note::FishSearch { query, moves } => put_query(query, moves, out),
         Note::Fish(report) => put_fish(report, out),
         Note::Transport { members, removals } => {
             put_members(tracer, members, out);
@@ -50,10 +50,10 @@ fn put_summary(summary: Summary, total_work: u32, out: &mut Vec<u8>) {
 }
 
 /// The map is an octal number for each band, with its first cell as the highest bit.
-fn put_quest(quest: Quest, moves: u32, out: &mut Vec<u8>) {
+fn put_query(query: FishQuery, moves: u32, out: &mut Vec<u8>) {
     let [top, middle, bottom] =
-        [0, 27, 54].map(|first| ((quest.map.bits() >> first) as u32).reverse_bits() >> 5);
-    put!(out, "fish {} {}.{}        ", quest.digit.value(), quest.size, quest.fin_limit);
+        [0, 27, 54].map(|first| ((query.map.bits() >> first) as u32).reverse_bits() >> 5);
+    put!(out, "fish {} {}.{}        ", query.digit.value(), query.size, query.fin_limit);
     put!(out, "{{{top:010o},{middle:010o},{bottom:010o}}}");
     if moves > 0 {
         put!(out, " {moves}");
@@ -61,9 +61,9 @@ fn put_quest(quest: Quest, moves: u32, out: &mut Vec<u8>) {
 }
 
 fn put_fish(report: &Report, out: &mut Vec<u8>) {
-    let (digit, counts) = (report.quest.digit.value(), fin_counts(report));
+    let (digit, counts) = (report.query.digit.value(), fin_counts(report));
     let [outer, inner] = counts.map(|count| count.map_or("-".into(), |count| count.to_string()));
-    put!(out, "fish {digit} {} {outer}/{inner} {:2}X", report.quest.size, report.cells.len());
+    put!(out, "fish {digit} {} {outer}/{inner} {:2}X", report.query.size, report.cells.len());
     for (count, kind) in counts.into_iter().zip(['x', 'n']) {
         match count {
             Some(count @ 1..) => put!(out, "{count}{kind}"),
@@ -107,7 +107,7 @@ fn fish_name(report: &Report) -> String {
     } else {
         "basic"
     };
-    format!("{fins} {shape} {}", SIZES[usize::from(report.quest.size) - 2])
+    format!("{fins} {shape} {}", SIZES[usize::from(report.query.size) - 2])
 }
 
 /// As in `r26c8b16`.

@@ -1,6 +1,6 @@
 //! Backdoors: the smallest sets of cells whose right digits let the constraints solve a puzzle.
 
-use super::memo::Memo;
+use super::memo::ProbeMemo;
 use super::solver::{Ending, Mode, Solver};
 use super::{Board, Order, Settings};
 use crate::grid::{Cell, Cells, Grid, Puzzle};
@@ -8,6 +8,7 @@ use crate::solver::brute;
 
 const LARGEST_SIZE: usize = 8;
 
+/// All backdoors of the least size that a puzzle has.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Backdoors {
     /// 0 if the puzzle needs none, and -1 if none was found.
@@ -34,33 +35,39 @@ pub fn backdoors(
         return Backdoors::default();
     }
     let stalled = solver.board.clone();
-    solver.memo = backdoor.is_stateless().then(Memo::default);
-    let rivals = Vec::from_iter(rival(&stalled, solution));
+    solver.memo = backdoor.is_stateless().then(ProbeMemo::default);
+    let unavoidable = Vec::from_iter(unavoidable_set(&stalled, solution));
     let is_confluent = backdoor.is_confluent();
-    let mut hunt =
-        Hunt { solver, order: backdoor, is_confluent, solution, rivals, sets: Vec::new() };
+    let mut search = BackdoorSearch {
+        solver,
+        order: backdoor,
+        is_confluent,
+        solution,
+        unavoidable,
+        sets: Vec::new(),
+    };
     for size in 1..=LARGEST_SIZE {
-        hunt.extend(&stalled, Cells::NONE, stalled.unsolved(), size);
-        if !hunt.sets.is_empty() {
-            let guesstimate = guesstimate(&input, &hunt.sets);
-            return Backdoors { size: size as i32, sets: hunt.sets, guesstimate };
+        search.extend(&stalled, Cells::NONE, stalled.unsolved(), size);
+        if !search.sets.is_empty() {
+            let guesstimate = guesstimate(&input, &search.sets);
+            return Backdoors { size: size as i32, sets: search.sets, guesstimate };
         }
     }
     Backdoors { size: -1, ..Backdoors::default() }
 }
 
-struct Hunt<'a> {
+struct BackdoorSearch<'a> {
     solver: Solver<'a, false>,
     order: &'a Order,
     is_confluent: bool,
     solution: &'a Grid,
     /// For other solutions, the cells in which they differ. The techniques are sound, so a
     /// backdoor has a cell of each.
-    rivals: Vec<Cells>,
+    unavoidable: Vec<Cells>,
     sets: Vec<Cells>,
 }
 
-impl Hunt<'_> {
+impl BackdoorSearch<'_> {
     /// Tries every way to add `missing` of the `later` cells to those `chosen`.
     fn extend(&mut self, board: &Board, chosen: Cells, mut later: Cells, missing: usize) {
         if missing == 1 {
@@ -78,41 +85,45 @@ impl Hunt<'_> {
         }
     }
 
-    /// Tries each of the `hopeful` cells as the last of a set.
-    fn complete(&mut self, board: &Board, chosen: Cells, mut hopeful: Cells) {
-        for &rival in self.rivals.iter().filter(|&&rival| (rival & chosen).is_empty()) {
-            hopeful &= rival;
+    /// Tries each of the `untried` cells as the last of a set.
+    fn complete(&mut self, board: &Board, chosen: Cells, mut untried: Cells) {
+        for &unavoidable_set in self
+            .unavoidable
+            .iter()
+            .filter(|&&unavoidable_set| (unavoidable_set & chosen).is_empty())
+        {
+            untried &= unavoidable_set;
         }
-        let mut doors = Cells::NONE;
-        while let Some(cell) = hopeful.first() {
-            hopeful = hopeful.without(cell);
+        let mut last_cells = Cells::NONE;
+        while let Some(cell) = untried.first() {
+            untried = untried.without(cell);
             self.place(board, cell);
             if self.solver.probe_solves(self.order) {
                 self.sets.push(chosen.with(cell));
-                doors = doors.with(cell);
-                self.set_doors(doors);
+                last_cells = last_cells.with(cell);
+                self.set_last_cells(last_cells);
                 continue;
             }
             if self.is_confluent {
                 // The cells that this one has solved lead no further than it does.
-                hopeful &= self.solver.board.unsolved();
+                untried &= self.solver.board.unsolved();
             }
-            if !self.rivals.is_empty()
-                && let Some(rival) = rival(&self.solver.board, self.solution)
+            if !self.unavoidable.is_empty()
+                && let Some(unavoidable_set) = unavoidable_set(&self.solver.board, self.solution)
             {
-                hopeful &= rival;
-                self.rivals.push(rival);
+                untried &= unavoidable_set;
+                self.unavoidable.push(unavoidable_set);
             }
         }
-        self.set_doors(Cells::NONE);
+        self.set_last_cells(Cells::NONE);
     }
 
     /// Lets probes stop at the cells that are known to complete the present set.
-    fn set_doors(&mut self, doors: Cells) {
+    fn set_last_cells(&mut self, last_cells: Cells) {
         if self.is_confluent
             && let Some(memo) = &mut self.solver.memo
         {
-            memo.doors = doors;
+            memo.last_cells = last_cells;
         }
     }
 
@@ -124,7 +135,7 @@ impl Hunt<'_> {
 }
 
 /// The cells in which some other solution of `board` differs from `solution`.
-fn rival(board: &Board, solution: &Grid) -> Option<Cells> {
+fn unavoidable_set(board: &Board, solution: &Grid) -> Option<Cells> {
     let other = brute::other_solution(&board.puzzle(), solution)?;
     Some(Cell::all().filter(|&cell| other.get(cell) != solution.get(cell)).collect())
 }
@@ -135,15 +146,15 @@ fn guesstimate(input: &Board, sets: &[Cells]) -> i64 {
     if size >= 3 {
         return 81 * 81 * 81 / count;
     }
-    let doors = sets.iter().fold(Cells::NONE, |all, &set| all | set);
+    let last_cells = sets.iter().fold(Cells::NONE, |all, &set| all | set);
     let width = |cell: Cell| input.live(cell).len() as i64;
-    let least = doors.iter().map(width).min().unwrap_or(0);
+    let least = last_cells.iter().map(width).min().unwrap_or(0);
     let total = |cells: Cells, wanted: &dyn Fn(i64) -> bool| -> i64 {
         cells.iter().map(width).filter(|&width| wanted(width)).sum()
     };
     let narrower = total(input.unsolved(), &|width| width < least);
-    let misses = total(input.unsolved() - doors, &|width| width == least);
-    let hits = total(doors, &|width| width == least);
+    let misses = total(input.unsolved() - last_cells, &|width| width == least);
+    let hits = total(last_cells, &|width| width == least);
     let guesses = ((narrower + (misses + 2) / 2) / (hits / 2).max(1)).max(1);
     if size == 2 { guesses * (81 * 81 / count) } else { guesses }
 }

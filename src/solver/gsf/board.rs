@@ -4,6 +4,8 @@ use super::Fault;
 use super::places::{Places, Table, by_digit};
 use crate::grid::{Cell, Cells, Digit, Digits, Grid, Puzzle, Unit};
 
+/// The cells of a puzzle as the solver has cut them down, and where each digit can still go.
+///
 /// A candidate mask per cell would not give the original's counts. There a cell is placed when
 /// its *own* set has one digit left, and placing a digit leaves the own sets of its peers alone.
 /// A cell's *live* digits are its own digits that are *free* in its three units.
@@ -11,7 +13,7 @@ use crate::grid::{Cell, Cells, Digit, Digits, Grid, Puzzle, Unit};
 pub struct Board {
     /// Where each digit is live; but solved cells are masked out only on reading, which makes a
     /// placement two vector operations.
-    room: Table,
+    unblocked: Table,
     unsolved: Places,
     own: [Digits; 81],
     /// By unit, with room to spare so that no index needs checking.
@@ -33,7 +35,7 @@ pub(super) static UNITS: [[Unit; 3]; 81] = {
 
 impl Board {
     const EMPTY: Board = Board {
-        room: [Places::ALL; 9],
+        unblocked: [Places::ALL; 9],
         unsolved: Places::ALL,
         own: [Digits::ALL; 81],
         free: [Digits::ALL; 32],
@@ -109,14 +111,14 @@ impl Board {
 
     /// The places of each digit, mixed with some solved cells.
     #[inline(always)]
-    pub(super) fn room(&self) -> &Table {
-        &self.room
+    pub(super) fn unblocked(&self) -> &Table {
+        &self.unblocked
     }
 
     /// Where each digit is live.
     #[inline(always)]
     pub(super) fn table(&self) -> Table {
-        let mut table = self.room;
+        let mut table = self.unblocked;
         for places in &mut table {
             *places = places.and(&self.unsolved);
         }
@@ -126,13 +128,13 @@ impl Board {
     /// Where a digit is live in a unit: bit n is the unit's n-th cell.
     #[inline]
     pub fn places(&self, digit: Digit, unit: Unit) -> u16 {
-        self.room[digit.index()].of(unit) & self.unsolved.of(unit)
+        self.unblocked[digit.index()].of(unit) & self.unsolved.of(unit)
     }
 
     /// The cells where a digit is live.
     #[inline]
     pub fn cells_of(&self, digit: Digit) -> Cells {
-        self.room[digit.index()].and(&self.unsolved).cells()
+        self.unblocked[digit.index()].and(&self.unsolved).cells()
     }
 
     /// The cells solved with a digit.
@@ -179,7 +181,7 @@ impl Board {
         }
         self.own[cell.index()] = kept;
         for digit in own - kept {
-            self.room[digit.index()].remove(cell);
+            self.unblocked[digit.index()].remove(cell);
         }
         None
     }
@@ -208,14 +210,14 @@ impl Board {
             self.free[unit.index() % 32] ^= digit.into();
         }
         self.unsolved.remove(cell);
-        self.room[digit.index()].remove_around(cell);
+        self.unblocked[digit.index()].remove_around(cell);
     }
 
     /// Finds the places of a digit anew, after it was placed twice in a unit.
     #[cold]
     fn recount(&mut self, digit: Digit) {
         let live = self.unsolved().iter().filter(|&cell| self.live(cell).contains(digit));
-        self.room[digit.index()] = Places::from_cells(live.collect());
+        self.unblocked[digit.index()] = Places::from_cells(live.collect());
         self.clashes += 1;
     }
 
@@ -223,7 +225,7 @@ impl Board {
     #[cold]
     fn empty_solved(&mut self, cell: Cell) {
         self.unsolved = Places::from_cells(self.unsolved().with(cell));
-        self.room.iter_mut().for_each(|room| room.remove(cell));
+        self.unblocked.iter_mut().for_each(|unblocked| unblocked.remove(cell));
         self.clashes += 1;
     }
 

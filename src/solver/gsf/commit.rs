@@ -27,7 +27,7 @@ impl<'a, const TRACED: bool> Solver<'a, TRACED> {
         let is_one_batch = !settings.incremental
             && last.entry <= first.entry + 1
             && self.entry_of(&first).technique == self.entry_of(&last).technique;
-        if is_one_batch && !self.moves.needs_sifting && self.verbosity() == 0 {
+        if is_one_batch && !self.moves.needs_full_commit && self.verbosity() == 0 {
             self.count_batch(first, self.moves.pending.len() as u32);
         } else if !self.propagation.defers_all || self.mode() != Mode::Normal {
             self.commit_batches();

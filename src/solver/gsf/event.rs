@@ -86,7 +86,7 @@ pub enum EventKind<'a> {
         to: Cell,
         two_way: bool,
     },
-    /// The box leaves `digit` no room if both cells hold it.
+    /// An edge from a grouped link: the box leaves `digit` no room if both cells hold it.
     Hinge {
         digit: Digit,
         block: usize,

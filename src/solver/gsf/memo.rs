@@ -12,12 +12,12 @@ const CAPACITY: usize = 4096;
 type Key = [u16; 81];
 
 #[derive(Default)]
-pub(super) struct Memo {
+pub(super) struct ProbeMemo {
     solved: HashMap<Key, bool>,
     /// The grids that the present probe has passed.
     trail: Vec<Key>,
     /// A probe that solves any of these cells is known to solve the grid.
-    pub doors: Cells,
+    pub last_cells: Cells,
 }
 
 impl<'a, const TRACED: bool> Solver<'a, TRACED> {
@@ -25,7 +25,7 @@ impl<'a, const TRACED: bool> Solver<'a, TRACED> {
     pub(super) fn probe_solves(&mut self, order: &'a Order) -> bool {
         let ending = self.propagate(order, Mode::Probe).ending;
         let solved = match self.halt.take() {
-            Some(Halt::Recalled(solved)) => solved,
+            Some(Halt::Remembered(solved)) => solved,
             _ => ending == Ending::Solved,
         };
         if let Some(memo) = &mut self.memo {
@@ -37,25 +37,25 @@ impl<'a, const TRACED: bool> Solver<'a, TRACED> {
         solved
     }
 
-    /// Halts the probe if it has come to a door.
+    /// Halts the probe if it has solved one of `last_cells`.
     #[inline(always)]
-    pub(super) fn watch_doors(&mut self) {
+    pub(super) fn stop_at_last_cells(&mut self) {
         if let Some(memo) = &self.memo
-            && !memo.doors.is_subset(self.board.unsolved())
+            && !memo.last_cells.is_subset(self.board.unsolved())
         {
-            self.halt = Some(Halt::Recalled(true));
+            self.halt = Some(Halt::Remembered(true));
         }
     }
 
     /// Halts the probe, and says so, if an earlier one has been at this grid.
     #[inline]
-    pub(super) fn recalls(&mut self) -> bool {
+    pub(super) fn is_remembered(&mut self) -> bool {
         let Some(memo) = &mut self.memo else { return false };
         if !self.moves.pending.is_empty() || self.propagation.order.is_inner() {
             return false;
         }
         let key = self.board.own_sets().map(Digits::bits);
-        self.halt = memo.solved.get(&key).map(|&solved| Halt::Recalled(solved));
+        self.halt = memo.solved.get(&key).map(|&solved| Halt::Remembered(solved));
         memo.trail.push(key);
         self.halt.is_some()
     }

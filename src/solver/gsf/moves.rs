@@ -3,6 +3,7 @@
 use super::{Board, Move};
 use crate::grid::{Cell, Digit, Digits};
 
+/// A move that has been recorded and that the next commit will count.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Pending {
     pub cut: Move,
@@ -19,7 +20,7 @@ pub(super) struct Pending {
 pub(super) struct Moves {
     pub pending: Vec<Pending>,
     /// Whether the commit has more to do than count: a move is deferred, or may be a repeat.
-    pub needs_sifting: bool,
+    pub needs_full_commit: bool,
     /// Whether a move has been recorded since the last end of an instance.
     pub instance_open: bool,
     /// The instances of the present application.
@@ -43,14 +44,14 @@ impl Moves {
     #[inline(always)]
     pub fn clear(&mut self) {
         self.pending.clear();
-        (self.needs_sifting, self.instance_open) = (false, false);
+        (self.needs_full_commit, self.instance_open) = (false, false);
     }
 
     #[inline(always)]
     fn push(&mut self, cut: Move) {
         let Moves { entry, size, defers: deferred, .. } = *self;
         self.pending.push(Pending { cut, entry, size, deferred, ends_instance: false });
-        self.needs_sifting |= deferred;
+        self.needs_full_commit |= deferred;
         self.instance_open = true;
     }
 
@@ -60,7 +61,7 @@ impl Moves {
         if !self.defers {
             cut.placed = board.keep(cell, cut.kept());
             // Only a cell with no digit left lets a move that was made be found again.
-            self.needs_sifting |= board.own(cell).is_empty();
+            self.needs_full_commit |= board.own(cell).is_empty();
         }
         self.push(cut);
     }

@@ -4,6 +4,7 @@ use super::{Counters, Event, GroupFigures, Record};
 use crate::grid::{Grid, Puzzle};
 use std::ops::ControlFlow;
 
+/// What the search says of the puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
     Solved,
@@ -15,6 +16,8 @@ pub enum Status {
     Invalid,
 }
 
+/// Everything that the search of one puzzle has found and counted. Ratings, filters and formats
+/// read this, and never the solver.
 #[derive(Clone, Debug)]
 pub struct Outcome {
     pub status: Status,
@@ -35,7 +38,7 @@ pub struct Outcome {
 }
 
 impl Outcome {
-    /// The counters at the end of the search: the terms of the totals.
+    /// The counters at the end of the search, which are what the totals of a run add up.
     pub fn final_counters(&self) -> &Counters {
         self.later_counters.as_deref().unwrap_or(&self.counters)
     }

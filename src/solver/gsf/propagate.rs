@@ -53,29 +53,29 @@ impl<'a, const TRACED: bool> Solver<'a, TRACED> {
             } else if let Some(ending) = self.settle()? {
                 return Ok(ending);
             }
-            self.watch_doors();
+            self.stop_at_last_cells();
             if self.halt.is_some() {
                 return Ok(Ending::Stalled);
             }
         }
     }
 
-    /// Visits the unsolved cells. With `survey`, also notes the guess cell as the scan meets it.
+    /// Visits the unsolved cells. With `notes_guess`, also finds the cell to guess at.
     #[inline(always)]
-    fn scan(&mut self, survey: bool) -> Result<(), Fault> {
+    fn scan(&mut self, notes_guess: bool) -> Result<(), Fault> {
         let order = self.propagation.order;
         let next_step = self.counters.get(b'I', 0).wrapping_add(1);
         self.propagation.defers_all = self.is_skipped(next_step);
         self.moves.clear();
         self.begin(0, &order.entries()[0]);
-        if order.scan_places() && self.propagation.start == 0 && !survey {
+        if order.scan_places() && self.propagation.start == 0 && !notes_guess {
             return singles::place_naked(&mut self.board, &mut self.moves);
         }
-        self.survey()
+        self.scan_by_cell()
     }
 
     /// The scan, cell by cell.
-    fn survey(&mut self) -> Result<(), Fault> {
+    fn scan_by_cell(&mut self) -> Result<(), Fault> {
         let mut fewest = usize::MAX;
         (self.propagation.forced, self.propagation.guess_cell) = (Cells::NONE, None);
         for cell in self.board.unsolved() {

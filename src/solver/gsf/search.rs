@@ -8,7 +8,7 @@ use super::{Board, Counters, EventKind, GroupFigures, Observer, Order, Outcome, 
 use crate::grid::Puzzle;
 use crate::solver::brute;
 
-/// What an operand of `-Q` or `-Z` adds to.
+/// The counters and log of the searches so far, which an operand of `-Q` or `-Z` goes on from.
 #[derive(Clone, Debug, Default)]
 pub struct Carry {
     pub counters: Counters,

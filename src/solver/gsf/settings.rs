@@ -20,26 +20,28 @@ pub enum ListedSteps {
     Between(u32, u32),
 }
 
+/// How to search, apart from the order. The default is a depth-first search that stops at its
+/// first solution and traces nothing.
 #[derive(Clone, Debug, Default)]
 pub struct Settings {
-    /// `-b`
+    /// `-b`: try every candidate once before following a guess.
     pub breadth_first: bool,
     /// `-u`: go on to a second solution.
     pub unique: bool,
     /// `-a`: hand every solution to the observer.
     pub all: bool,
-    /// `-t`, or 0 for no limit.
+    /// `-t`: stop after this many solutions, or 0 for no limit.
     pub solution_limit: u64,
-    /// `-G`
+    /// `-G`: an iteration ends at its first productive entry, whatever the groups.
     pub ungrouped: bool,
-    /// `-i`
+    /// `-i`: each instance is a batch and a step of its own.
     pub incremental: bool,
     pub optimal: Optimal,
-    /// `-T`
+    /// `-T`: the test bits, of which the constants below are read.
     pub test_bits: u32,
-    /// `-L`, or 0 for no limit.
+    /// `-L`: the highest degree of the tuples that P tries, or 0 for no limit.
     pub degree_limit: u8,
-    /// `-X`
+    /// `-X`: a run of P that solves the grid makes no move.
     pub eliminations_only: bool,
     /// `-Kc`: the serial numbers of the fish that make no move.
     pub skipped_fish: Vec<u32>,
@@ -49,9 +51,9 @@ pub struct Settings {
     pub stop_at_placement: bool,
     /// `-Kd`: stop at the first deferred move.
     pub stop_at_move: bool,
-    /// `-v`
+    /// `-v`: the level of the trace.
     pub verbosity: u32,
-    /// `-D`
+    /// `-D`: above 0, the trace shows why grids fail.
     pub debug: u32,
     /// The trace shows step numbers, as it does under `-B`, `-i` and `-ki`.
     pub numbered: bool,
@@ -77,8 +79,8 @@ impl Settings {
     pub(super) const NO_ARROWS: u32 = 0x200;
     /// `-T`: a walk with a one-way edge derives another.
     pub(super) const DERIVED_ARROWS: u32 = 0x400;
-    /// `-T`: X and Y take no edge from a hinge.
-    pub(super) const NO_HINGES: u32 = 0x800;
+    /// `-T`: X and Y take no edge from a grouped link.
+    pub(super) const NO_GROUPED_LINKS: u32 = 0x800;
 
     /// Whether a search prints anything on its way.
     pub fn is_traced(&self) -> bool {

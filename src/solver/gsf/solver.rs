@@ -3,7 +3,7 @@
 use super::Settings;
 use super::chain::GraphCache;
 use super::limits::Limits;
-use super::memo::Memo;
+use super::memo::ProbeMemo;
 use super::moves::Moves;
 use super::order::Entry;
 use super::outcome::Listener;
@@ -12,28 +12,32 @@ use super::uniqueness::Uniqueness;
 use super::{Board, Counters, Event, EventKind, Flags, GroupFigures, Optimal, Order, Record};
 use crate::grid::{Cell, Cells, Digits};
 
+/// What a propagation is for, which decides how its moves are made and counted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Mode {
+    /// The puzzle itself, or the grid after a guess.
     Normal,
     /// A look-ahead, which defers nothing and is not logged.
     Probe,
     /// A proposition: a probe that does defer, and ends after `limit` iterations unless that is 0.
-    Run {
-        limit: u32,
-    },
+    Run { limit: u32 },
 }
 
+/// How a propagation ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Ending {
     Solved,
+    /// The board has a contradiction, or a group has broken its limits.
     Dead,
+    /// No entry finds a move, or the search was halted.
     Stalled,
 }
 
+/// The result of a propagation.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Finish {
     pub ending: Ending,
-    /// The number of scans that did not end a run at once.
+    /// Its iterations. The scan that finds the board full counts as one.
     pub length: u32,
 }
 
@@ -47,14 +51,15 @@ pub(super) enum Halt {
     /// `-Kp` or `-Kd` has stopped it.
     Stuck,
     /// An earlier probe has been here, and this is whether it solved the grid.
-    Recalled(bool),
+    Remembered(bool),
 }
 
 /// A technique has found that the grid has no solution.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Contradiction;
 
-/// The state of one propagation.
+/// One propagation: the iterations of an order on a board, until that is solved, dead or stalled.
+/// It holds what one iteration leaves for the next.
 pub(super) struct Propagation<'a> {
     pub order: &'a Order,
     pub mode: Mode,
@@ -93,6 +98,9 @@ impl<'a> Propagation<'a> {
     }
 }
 
+/// The search of one puzzle: its board, the counters so far, and the propagation under way. A
+/// technique reads the board and records its moves here, and the commit counts them.
+///
 /// With `TRACED` false, everything that only serves the trace is compiled out.
 pub(super) struct Solver<'a, const TRACED: bool> {
     pub settings: &'a Settings,
@@ -108,7 +116,7 @@ pub(super) struct Solver<'a, const TRACED: bool> {
     pub moves: Moves,
     pub findings: Findings,
     pub uniqueness: Uniqueness,
-    pub memo: Option<Memo>,
+    pub memo: Option<ProbeMemo>,
     pub graphs: Option<Box<GraphCache>>,
     /// Whether only F and N have made moves so far.
     pub in_opening: bool,

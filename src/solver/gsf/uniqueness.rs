@@ -4,6 +4,7 @@ use super::Board;
 use crate::grid::{Grid, Puzzle};
 use crate::solver::brute::{self, Verdict};
 
+/// What a search knows about the number of solutions, so that it seldom has to count them.
 #[derive(Clone, Debug, Default)]
 pub(super) enum Uniqueness {
     #[default]

@@ -23,7 +23,7 @@ pub struct Candidates {
     /// By cell and digit.
     nodes: [[Node; 9]; 81],
     /// By digit and unit: the nodes, and how many they are.
-    houses: [[([Node; 9], u8); 27]; 9],
+    place_sets: [[([Node; 9], u8); 27]; 9],
 }
 
 impl Candidates {
@@ -35,7 +35,7 @@ impl Candidates {
             places: [Cells::NONE; 9],
             first: [0; 82],
             nodes: [[0; 9]; 81],
-            houses: [[([0; 9], 0); 27]; 9],
+            place_sets: [[([0; 9], 0); 27]; 9],
         };
         for cell in Cell::all() {
             for digit in live[cell.index()] {
@@ -44,7 +44,7 @@ impl Candidates {
                 all.places[digit.index()] |= cell.into();
                 all.nodes[cell.index()][digit.index()] = node;
                 for unit in cell.units() {
-                    let (nodes, count) = &mut all.houses[digit.index()][unit.index()];
+                    let (nodes, count) = &mut all.place_sets[digit.index()][unit.index()];
                     nodes[usize::from(*count)] = node;
                     *count += 1;
                 }
@@ -98,10 +98,10 @@ impl Candidates {
         self.first[cell.index()]..self.first[cell.index() + 1]
     }
 
-    /// A *house*: the places of one digit in one unit.
+    /// A *place set*: the places of one digit in one unit.
     #[inline]
-    pub fn house(&self, digit: Digit, unit: Unit) -> &[Node] {
-        let (nodes, count) = &self.houses[digit.index()][unit.index()];
+    pub fn in_unit(&self, digit: Digit, unit: Unit) -> &[Node] {
+        let (nodes, count) = &self.place_sets[digit.index()][unit.index()];
         &nodes[..usize::from(*count)]
     }
 

@@ -12,7 +12,7 @@ mod transport;
 mod tuples;
 
 pub use self::candidates::{Candidate, Candidates};
-pub use self::fish::{Fins, Quest, Report, blocks};
+pub use self::fish::{Fins, FishQuery, Report, blocks};
 pub use self::net::Relation;
 pub use self::proposition::Summary;
 pub use self::transport::{Removal, eliminations};
@@ -35,7 +35,7 @@ pub enum Note<'a> {
     },
     /// Z starts on a digit and size, or has made these moves there.
     FishSearch {
-        quest: Quest,
+        query: FishQuery,
         moves: u32,
     },
     Fish(&'a Report),

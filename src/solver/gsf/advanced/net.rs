@@ -79,7 +79,7 @@ impl Net {
                     candidates.live(first.cell).len() == 2
                 } else {
                     let is_pair =
-                        |&unit: &Unit| candidates.house(first.digit, unit) == [node, rival];
+                        |&unit: &Unit| candidates.in_unit(first.digit, unit) == [node, rival];
                     first.cell.units().iter().any(is_pair)
                 };
                 let relation = if alone { Relation::DIFFER } else { Relation::NOT_BOTH };

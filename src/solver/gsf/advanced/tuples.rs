@@ -13,20 +13,20 @@ pub struct Tuples {
     /// Where each degree starts in that row, and where its tuples of places do.
     starts: [usize; 11],
     place_starts: [usize; 10],
-    marred: bool,
+    overwritten: bool,
 }
 
 impl Tuples {
     pub fn new(candidates: &Candidates) -> Tuples {
-        let houses = houses(candidates);
-        let (mut in_cells, mut in_houses) = ([0; 10], [0; 10]);
+        let place_sets = place_sets(candidates);
+        let (mut in_cells, mut in_units) = ([0; 10], [0; 10]);
         Cell::all().for_each(|cell| in_cells[candidates.nodes_of(cell).len()] += 1);
-        houses.iter().for_each(|house| in_houses[house.len()] += 1);
+        place_sets.iter().for_each(|place_set| in_units[place_set.len()] += 1);
 
         let (mut starts, mut place_starts) = ([0; 11], [0; 10]);
         for degree in 2..=9 {
             place_starts[degree] = starts[degree] + degree * in_cells[degree];
-            starts[degree + 1] = place_starts[degree] + degree * in_houses[degree];
+            starts[degree + 1] = place_starts[degree] + degree * in_units[degree];
         }
         let mut members = vec![0; starts[10]];
         let mut next = starts;
@@ -37,10 +37,10 @@ impl Tuples {
         for nodes in Cell::all().map(|cell| candidates.nodes_of(cell)).filter(|n| n.len() > 1) {
             nodes.clone().for_each(|node| push(nodes.len(), node));
         }
-        for house in houses {
-            house.iter().for_each(|&node| push(house.len(), node));
+        for place_set in place_sets {
+            place_set.iter().for_each(|&node| push(place_set.len(), node));
         }
-        Tuples { members, starts, place_starts, marred: false }
+        Tuples { members, starts, place_starts, overwritten: false }
     }
 
     /// The highest degree that has a tuple, or 0.
@@ -81,33 +81,33 @@ impl Tuples {
             let of_a_cell = (2..=9).any(|d| (self.starts[d]..self.place_starts[d]).contains(&at));
             if of_a_cell && candidates.get(self.members[at]).cell < cell {
                 self.members[at] = candidates.nodes_of(cell).start;
-                self.marred = true;
+                self.overwritten = true;
             }
         }
         self
     }
 
     /// Whether a forced cell stands in place of some member.
-    pub fn is_marred(&self) -> bool {
-        self.marred
+    pub fn is_overwritten(&self) -> bool {
+        self.overwritten
     }
 }
 
 /// The places of each digit in each unit, if they are several. Those of a row or column are left
 /// out if they lie in one box.
-fn houses(candidates: &Candidates) -> Vec<&[Node]> {
+fn place_sets(candidates: &Candidates) -> Vec<&[Node]> {
     let block = |node| candidates.get(node).cell.block();
-    let mut houses = Vec::with_capacity(9 * 27);
+    let mut place_sets = Vec::with_capacity(9 * 27);
     for digit in Digit::all() {
         for unit in Unit::all() {
-            if let house @ &[first, .., last] = candidates.house(digit, unit)
+            if let place_set @ &[first, .., last] = candidates.in_unit(digit, unit)
                 && (unit.kind() == UnitKind::Box || block(first) != block(last))
             {
-                houses.push(house);
+                place_sets.push(place_set);
             }
         }
     }
-    houses
+    place_sets
 }
 
 #[cfg(test)]
@@ -136,13 +136,13 @@ mod tests {
     fn forced_cells_overwrite_the_members_of_lower_cells() {
         let candidates = easy();
         let plain = Tuples::new(&candidates);
-        let marred = Tuples::new(&candidates).with_forced_cells(&candidates);
+        let overwritten = Tuples::new(&candidates).with_forced_cells(&candidates);
         let changed =
-            (0..plain.members.len()).filter(|&at| plain.members[at] != marred.members[at]);
+            (0..plain.members.len()).filter(|&at| plain.members[at] != overwritten.members[at]);
         let changed: Vec<usize> = changed.collect();
         assert!(!changed.is_empty());
         for at in changed {
-            let forced = candidates.get(marred.members[at]).cell;
+            let forced = candidates.get(overwritten.members[at]).cell;
             assert!((10..20).contains(&at) && candidates.live(forced).len() == 1);
             assert!(candidates.get(plain.members[at]).cell < forced);
         }

@@ -14,28 +14,29 @@ pub enum Preference {
     NarrowerOfSameSize,
 }
 
-/// The size that a winner must be under.
+/// A move of this size or more is never chosen.
 const TOO_LARGE: u32 = 81;
 
-pub struct Contest<T> {
+/// The simplest of the moves considered so far. `T` is what the caller needs to make it.
+pub struct BestMove<T> {
     preference: Preference,
-    winner: Option<T>,
+    chosen: Option<T>,
     size: u32,
     solves: bool,
     candidates_left: u32,
 }
 
-impl<T> Contest<T> {
-    pub fn new(preference: Preference) -> Contest<T> {
-        Contest { preference, winner: None, size: TOO_LARGE, solves: false, candidates_left: 729 }
+impl<T> BestMove<T> {
+    pub fn new(preference: Preference) -> BestMove<T> {
+        BestMove { preference, chosen: None, size: TOO_LARGE, solves: false, candidates_left: 729 }
     }
 
-    pub fn enter<const TRACED: bool>(
+    pub fn consider<const TRACED: bool>(
         &mut self,
         solver: &mut Solver<'_, TRACED>,
         conclusion: Conclusion,
         size: u32,
-        entrant: T,
+        value: T,
     ) {
         solver.propagation.serial = 0;
         solver.findings.drop_table();
@@ -56,11 +57,11 @@ impl<T> Contest<T> {
         if (size < self.size && (solves || !self.solves))
             || (may_be_narrower && candidates_left < self.candidates_left)
         {
-            *self = Contest { winner: Some(entrant), size, solves, candidates_left, ..*self };
+            *self = BestMove { chosen: Some(value), size, solves, candidates_left, ..*self };
         }
     }
 
-    pub fn winner(self) -> Option<T> {
-        self.winner.filter(|_| self.size < TOO_LARGE)
+    pub fn chosen(self) -> Option<T> {
+        self.chosen.filter(|_| self.size < TOO_LARGE)
     }
 }

@@ -12,7 +12,7 @@ pub(super) use trial::Trials;
 use super::solver::Solver;
 use super::{Board, Counters, EventKind, Optimal, Settings};
 use crate::grid::Digits;
-use best::{Contest, Preference};
+use best::{BestMove, Preference};
 use rules::Conclusion;
 use std::ops::ControlFlow;
 use trial::Knot;
@@ -89,7 +89,10 @@ fn compact_graphs<const TRACED: bool>(solver: &mut Solver<'_, TRACED>) -> Option
         return None;
     }
     let mut graphs = solver.graphs.take().unwrap_or_else(GraphCache::new);
-    graphs.update(solver.findings.table(&solver.board), !settings.tests(Settings::NO_HINGES))?;
+    graphs.update(
+        solver.findings.table(&solver.board),
+        !settings.tests(Settings::NO_GROUPED_LINKS),
+    )?;
     Some(graphs)
 }
 
@@ -160,10 +163,10 @@ pub(super) fn knots<const TRACED: bool>(solver: &mut Solver<'_, TRACED>) {
 }
 
 fn best_knot<const TRACED: bool>(solver: &mut Solver<'_, TRACED>, knots: &[Knot]) -> Option<Knot> {
-    let mut contest = Contest::new(Preference::NarrowerOfSameSize);
+    let mut best = BestMove::new(Preference::NarrowerOfSameSize);
     for &knot in knots {
         let (cell, digit) = knot.candidate;
-        contest.enter(solver, Conclusion { cell, digit, places: true }, knot.size, knot);
+        best.consider(solver, Conclusion { cell, digit, places: true }, knot.size, knot);
     }
-    contest.winner()
+    best.chosen()
 }

@@ -1,4 +1,7 @@
-//! The logic of X and Y: which edges a box's hinges give, and what a walk of three edges proves.
+//! The logic of X and Y: which edges grouped links give, and what a walk of three edges proves.
+//!
+//! A box has a *grouped link* where two lines hold all its places for a digit, as in an empty
+//! rectangle. The original's trace calls it a hinge.
 
 use crate::grid::{Cell, Digit, Unit};
 use crate::solver::gsf::Edge;
@@ -69,29 +72,29 @@ pub fn rule([first, middle, last]: [Edge; 3]) -> Option<Rule> {
 
 /// Up to three pairs of lines of a box, of which 0 to 2 are its rows and 3 to 5 its columns.
 #[derive(Clone, Copy)]
-struct Hinges {
+struct GroupedLinks {
     lines: [[u8; 2]; 3],
     count: u8,
 }
 
 /// For each set of three or more places in a box, the pairs of lines that hold them all.
-static HINGES: [Hinges; 512] = {
+static GROUPED_LINKS: [GroupedLinks; 512] = {
     const LINES: [usize; 6] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444];
     #[rustfmt::skip]
     const PAIRS: [[u8; 2]; 15] = [
         [3, 0], [4, 0], [5, 0], [3, 1], [4, 1], [5, 1], [3, 2], [4, 2], [5, 2],
         [0, 1], [0, 2], [1, 2], [3, 4], [3, 5], [4, 5],
     ];
-    let mut table = [Hinges { lines: [[0; 2]; 3], count: 0 }; 512];
+    let mut table = [GroupedLinks { lines: [[0; 2]; 3], count: 0 }; 512];
     let mut index = 0;
     while index < 512 * 15 {
         let (places, pair) = (index / 15, PAIRS[index % 15]);
         let (first, second) = (LINES[pair[0] as usize], LINES[pair[1] as usize]);
         let both_needed = first & second != 0 || (places & first != 0 && places & second != 0);
-        let hinges = &mut table[places];
+        let grouped_links = &mut table[places];
         if places.count_ones() > 2 && places & !(first | second) == 0 && both_needed {
-            hinges.lines[hinges.count as usize] = pair;
-            hinges.count += 1;
+            grouped_links.lines[grouped_links.count as usize] = pair;
+            grouped_links.count += 1;
         }
         index += 1;
     }
@@ -101,8 +104,8 @@ static HINGES: [Hinges; 512] = {
 /// The pairs of lines that between them hold all of a digit's places in a box. The digit cannot
 /// stand outside the box in both lines of a pair.
 #[inline(always)]
-pub fn hinges(block: usize, places: u16) -> impl Iterator<Item = [Unit; 2]> {
-    let Hinges { lines, count } = &HINGES[usize::from(places) % 512];
+pub fn grouped_links(block: usize, places: u16) -> impl Iterator<Item = [Unit; 2]> {
+    let GroupedLinks { lines, count } = &GROUPED_LINKS[usize::from(places) % 512];
     let unit = move |line: u8| match usize::from(line) {
         row @ 0..3 => Unit::row(block / 3 * 3 + row),
         column => Unit::column(block % 3 * 3 + column - 3),
@@ -110,5 +113,5 @@ pub fn hinges(block: usize, places: u16) -> impl Iterator<Item = [Unit; 2]> {
     lines.iter().take(usize::from(*count)).map(move |&[first, second]| [unit(first), unit(second)])
 }
 
-/// Quirk: the first cell never anchors a hinge.
+/// Quirk: the first cell never anchors a grouped link.
 pub const NEVER_ANCHORED: Cell = Cell::from_index(0);

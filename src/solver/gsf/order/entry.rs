@@ -107,6 +107,8 @@ pub enum Colon {
     Gate,
 }
 
+/// One technique of one size at its place in an order. A bare `T` stands for three entries: `T2`,
+/// `T3` and `T4`.
 #[derive(Clone, Debug)]
 pub struct Entry {
     pub technique: Technique,
@@ -130,6 +132,7 @@ pub struct Entry {
     pub follows_singles: bool,
 }
 
+/// The order in parentheses that an entry applies to the boards it tries.
 #[derive(Clone, Debug)]
 pub struct Inner {
     /// As it was typed.

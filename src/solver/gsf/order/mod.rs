@@ -22,6 +22,8 @@ pub struct OrderError {
     cause: String,
 }
 
+/// A parsed constraint order such as `{FN}BT2G`: the entries that each iteration tries in turn,
+/// in groups, and whether the search guesses when none of them finds a move.
 #[derive(Clone, Debug)]
 pub struct Order {
     /// Never empty.

@@ -26,7 +26,8 @@ pub(super) fn apply<const TRACED: bool>(solver: &mut Solver<'_, TRACED>, entry: 
     for &kind in kinds {
         let mut later = EVERY_CLAIM;
         loop {
-            let wanted = later & if solver.may_skip_barren() { claims[kind as usize] } else { !0 };
+            let wanted =
+                later & if solver.may_skip_targetless() { claims[kind as usize] } else { !0 };
             if wanted == 0 {
                 break;
             }

@@ -11,12 +11,12 @@ pub(super) fn apply<const TRACED: bool>(solver: &mut Solver<'_, TRACED>, entry: 
     let findings = &mut solver.findings;
     findings.table(&solver.board);
     let Some(table) = &findings.table else { return };
-    let suspects = findings.fish.suspects(entry.size, || by_line(table)).confined;
-    if suspects == 0 && solver.may_skip_barren() {
+    let matches = findings.fish.matches(entry.size, || by_line(table)).confined;
+    if matches == 0 && solver.may_skip_targetless() {
         return;
     }
     for lane in 0..18 {
-        if (suspects >> lane & 1 != 0 || !solver.may_skip_barren())
+        if (matches >> lane & 1 != 0 || !solver.may_skip_targetless())
             && search(solver, entry, Digit::from_index(lane / 2), lane % 2).is_break()
         {
             return;
@@ -52,7 +52,7 @@ fn search<const TRACED: bool>(
         if count(base) == entry.size {
             let cover = bits(base.into()).fold(0, |cover, line| cover | lines[line]);
             if count(cover) == entry.size {
-                catch(solver, entry, Fish { digit, direction, base, cover })?;
+                apply_fish(solver, entry, Fish { digit, direction, base, cover })?;
             }
         }
         base = (base - 1) & usable;
@@ -68,7 +68,7 @@ struct Fish {
     cover: u16,
 }
 
-fn catch<const TRACED: bool>(
+fn apply_fish<const TRACED: bool>(
     solver: &mut Solver<'_, TRACED>,
     entry: &Entry,
     Fish { digit, direction, base, cover }: Fish,

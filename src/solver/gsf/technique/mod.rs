@@ -60,7 +60,7 @@ impl<const TRACED: bool> Solver<'_, TRACED> {
     /// Whether a pattern without a target in the table can be passed over. It cannot if a
     /// candidate has come back since, or if it would end an open instance.
     #[inline]
-    fn may_skip_barren(&self) -> bool {
+    fn may_skip_targetless(&self) -> bool {
         self.findings.clashes == self.board.clashes() && !self.moves.instance_open
     }
 }
@@ -79,7 +79,7 @@ pub(super) fn apply<'a, const TRACED: bool>(
         Technique::NakedSubset | Technique::HiddenSubset => subset::apply(solver, entry),
         Technique::Fish => fish::apply(solver, entry),
         Technique::XCycle => chain::x_cycles(solver),
-        Technique::YCycle if solver.recalls() => return Ok(true),
+        Technique::YCycle if solver.is_remembered() => return Ok(true),
         Technique::YCycle => chain::y_cycles(solver),
         Technique::Knot => chain::knots(solver),
         Technique::Rookery => rookery::apply(solver),

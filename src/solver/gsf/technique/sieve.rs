@@ -10,14 +10,14 @@ use fearless_simd::{dispatch, prelude::*, u16x32};
 
 /// Sets of lanes.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Suspects {
+pub(super) struct Matches {
     /// Some n items have only n places: a hidden subset or a fish.
     pub confined: u32,
     /// Some n items have n places to themselves: a naked subset.
     pub exclusive: u32,
 }
 
-/// The suspects of one matrix per lane, worked out size by size on demand.
+/// The matches of one matrix per lane, worked out size by size on demand.
 #[derive(Default)]
 pub(super) struct Sieve {
     /// Per lane, the items with two or more places come first.
@@ -26,7 +26,7 @@ pub(super) struct Sieve {
     width: usize,
     /// Whether every lane has as many places as items, and no single of either.
     regular: bool,
-    by_size: [Option<Suspects>; 5],
+    by_size: [Option<Matches>; 5],
 }
 
 impl Sieve {
@@ -35,9 +35,9 @@ impl Sieve {
         self.items = None;
     }
 
-    /// The suspects of `size`. `items` is called only if the sieve was cleared.
+    /// The matches of `size`. `items` is called only if the sieve was cleared.
     #[inline]
-    pub fn suspects(&mut self, size: u8, items: impl FnOnce() -> Table) -> Suspects {
+    pub fn matches(&mut self, size: u8, items: impl FnOnce() -> Table) -> Matches {
         if self.items.is_none() {
             self.load(&items());
         }
@@ -49,22 +49,22 @@ impl Sieve {
         dispatch!(cpu::level(), simd => self.arrange(simd, items));
     }
 
-    fn of_size(&mut self, size: usize) -> Suspects {
-        if let Some(suspects) = self.by_size[size] {
-            return suspects;
+    fn of_size(&mut self, size: usize) -> Matches {
+        if let Some(matches) = self.by_size[size] {
+            return matches;
         }
         // In a regular lane, the items outside a pattern are a pattern of the other sort.
-        let suspects = if self.regular && self.width < 2 * size {
+        let matches = if self.regular && self.width < 2 * size {
             let smaller = (2..size).map(|size| self.of_size(size));
             let lanes = smaller.fold(0, |lanes, small| lanes | small.confined | small.exclusive);
-            Suspects { confined: lanes, exclusive: lanes }
+            Matches { confined: lanes, exclusive: lanes }
         } else if let Some(items) = &self.items {
             let width = self.width;
             dispatch!(cpu::level(), simd => try_sets(simd, items, width, size))
         } else {
-            Suspects::default()
+            Matches::default()
         };
-        *self.by_size[size].insert(suspects)
+        *self.by_size[size].insert(matches)
     }
 
     /// Moves the items with under two places to the end of each lane, where they become one.
@@ -113,7 +113,7 @@ struct Choice<S: Simd> {
     others: u16x32<S>,
 }
 
-struct Search<S: Simd> {
+struct SetEnumeration<S: Simd> {
     places: [u16x32<S>; 9],
     /// As `places`, but too many for any pattern where the item is absent.
     choosable: [u16x32<S>; 9],
@@ -126,7 +126,7 @@ struct Search<S: Simd> {
 }
 
 #[inline(always)]
-fn try_sets<S: Simd>(simd: S, items: &Table, width: usize, size: usize) -> Suspects {
+fn try_sets<S: Simd>(simd: S, items: &Table, width: usize, size: usize) -> Matches {
     let zero = u16x32::splat(simd, 0);
     let (mut places, mut choosable, mut later) = ([zero; 9], [zero; 9], [zero; 9]);
     let mut behind = zero;
@@ -139,7 +139,7 @@ fn try_sets<S: Simd>(simd: S, items: &Table, width: usize, size: usize) -> Suspe
     }
     let (width, size) = (width.min(9), size as u16);
     let mut search =
-        Search { places, choosable, later, width, size, confined: zero, exclusive: zero };
+        SetEnumeration { places, choosable, later, width, size, confined: zero, exclusive: zero };
     let mut first = Choice { chosen: zero, others: zero };
     for one in 0..width {
         let mut second = search.take(&mut first, one);
@@ -159,13 +159,13 @@ fn try_sets<S: Simd>(simd: S, items: &Table, width: usize, size: usize) -> Suspe
             }
         }
     }
-    Suspects {
+    Matches {
         confined: search.confined.simd_ne(0).to_bitmask() as u32,
         exclusive: search.exclusive.simd_ne(0).to_bitmask() as u32,
     }
 }
 
-impl<S: Simd> Search<S> {
+impl<S: Simd> SetEnumeration<S> {
     /// Returns `choice` with the item `at`, which `choice` itself then passes over.
     #[inline(always)]
     fn take(&self, choice: &mut Choice<S>, at: usize) -> Choice<S> {

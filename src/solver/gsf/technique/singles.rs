@@ -41,7 +41,7 @@ fn scan<S: Simd>(simd: S, board: &mut Board, moves: &mut Moves) -> Result<(), Fa
 #[inline(always)]
 fn next_narrow_cell<S: Simd>(simd: S, board: &Board, from: usize) -> Option<Cell> {
     let (mut once, mut twice) = (u16x16::splat(simd, 0), u16x16::splat(simd, 0));
-    for places in board.room() {
+    for places in board.unblocked() {
         let rows = places.row_vector(simd);
         twice |= once & rows;
         once |= rows;
@@ -107,7 +107,7 @@ fn visit_units<S: Simd>(simd: S, board: &mut Board, moves: &mut Moves) {
     while let Some((unit, digits)) = next_lone_digits(simd, board, from) {
         let unsolved = board.unsolved_places().of(unit);
         for digit in digits {
-            let place = board.room()[digit.index()].of(unit) & unsolved;
+            let place = board.unblocked()[digit.index()].of(unit) & unsolved;
             let cell = cell_at(unit, place.trailing_zeros());
             if !board.is_solved(cell) {
                 moves.place(board, cell, digit);
@@ -123,8 +123,8 @@ fn visit_units<S: Simd>(simd: S, board: &mut Board, moves: &mut Moves) {
 fn next_lone_digits<S: Simd>(simd: S, board: &Board, from: usize) -> Option<(Unit, Digits)> {
     let unsolved = board.unsolved_places().vector(simd);
     let mut lone = u16x32::splat(simd, 0);
-    for (digit, room) in board.room().iter().enumerate() {
-        let places = room.vector(simd) & unsolved;
+    for (digit, unblocked) in board.unblocked().iter().enumerate() {
+        let places = unblocked.vector(simd) & unsolved;
         // This holds only for a power of two.
         let is_lone = (places ^ (places - 1)).simd_gt(places - 1);
         lone = is_lone.select(lone | (1 << digit), lone);

@@ -14,23 +14,23 @@ pub(super) fn apply<const TRACED: bool>(solver: &mut Solver<'_, TRACED>, entry: 
         findings.subsets.clear();
     }
     let Some(working) = &findings.working else { return };
-    let suspects = findings.subsets.suspects(entry.size, || *working);
+    let matches = findings.subsets.matches(entry.size, || *working);
     let hidden = entry.technique == Technique::HiddenSubset;
-    let suspects = if hidden { suspects.confined } else { suspects.exclusive };
-    if suspects != 0 || solver.moves.instance_open {
-        visit_units(solver, entry, suspects);
+    let matches = if hidden { matches.confined } else { matches.exclusive };
+    if matches != 0 || solver.moves.instance_open {
+        visit_units(solver, entry, matches);
     }
 }
 
-fn visit_units<const TRACED: bool>(solver: &mut Solver<'_, TRACED>, entry: &Entry, suspects: u32) {
+fn visit_units<const TRACED: bool>(solver: &mut Solver<'_, TRACED>, entry: &Entry, matches: u32) {
     let Some(mut working): Option<Table> = solver.findings.working else { return };
     for unit in Unit::all() {
-        if suspects >> unit.index() & 1 == 0 && !solver.moves.instance_open {
+        if matches >> unit.index() & 1 == 0 && !solver.moves.instance_open {
             continue;
         }
         let places = unit_places(&working, unit);
         let eligible = Digit::all().filter(|digit| count(places[digit.index()]) > 1).collect();
-        let mut visit = Visit { solver, entry, unit, places };
+        let mut visit = UnitSubsets { solver, entry, unit, places };
         let flow = visit.choose(Digits::NONE, 0, eligible, entry.size);
         for (digit, places) in working.iter_mut().zip(visit.places) {
             digit.0[unit.index()] = places;
@@ -46,7 +46,7 @@ fn visit_units<const TRACED: bool>(solver: &mut Solver<'_, TRACED>, entry: &Entr
 }
 
 /// The search of one unit.
-struct Visit<'v, 'a, const TRACED: bool> {
+struct UnitSubsets<'v, 'a, const TRACED: bool> {
     solver: &'v mut Solver<'a, TRACED>,
     entry: &'v Entry,
     unit: Unit,
@@ -54,7 +54,7 @@ struct Visit<'v, 'a, const TRACED: bool> {
     places: [u16; 9],
 }
 
-impl<const TRACED: bool> Visit<'_, '_, TRACED> {
+impl<const TRACED: bool> UnitSubsets<'_, '_, TRACED> {
     /// Adds `missing` of the `later` digits to those `chosen`, in every way.
     ///
     /// Quirk: `union` keeps the places that a digit had when it was chosen.

@@ -54,11 +54,11 @@ fn the_sieve_misses_no_pattern() {
     for table in tables {
         let mut sieve = Sieve::default();
         for size in 2..=4 {
-            let suspects = sieve.suspects(size, || table);
+            let matches = sieve.matches(size, || table);
             for unit in Unit::all() {
                 let (confined, exclusive) = plain_suspects(unit_places(&table, unit), size);
-                assert!(!confined || suspects.confined >> unit.index() & 1 != 0);
-                assert!(!exclusive || suspects.exclusive >> unit.index() & 1 != 0);
+                assert!(!confined || matches.confined >> unit.index() & 1 != 0);
+                assert!(!exclusive || matches.exclusive >> unit.index() & 1 != 0);
                 patterns += usize::from(confined) + usize::from(exclusive);
             }
         }

@@ -6,39 +6,39 @@ mod search;
 use std::ops::ControlFlow;
 
 pub use self::report::{Fins, Report, blocks};
-pub use self::search::Quest;
+pub use self::search::FishQuery;
 use super::Note;
 use crate::grid::{Cells, Digit, Unit};
 use crate::solver::gsf::order::Entry;
 use crate::solver::gsf::solver::Solver;
 use crate::solver::gsf::technique::rookery::Templates;
 
-/// A digit that is searched.
-struct Quarry {
+/// A digit whose fish are searched for, and the cells that they can remove it from.
+struct SearchedDigit {
     digit: Digit,
     /// Where it was live when the application began.
     map: Cells,
     /// No fish removes it from any other cell.
-    doomed: Cells,
+    removable: Cells,
     /// In an exemplar, where it has not been removed yet. The grid is left alone then.
     left: Option<Cells>,
 }
 
 /// Searches size after size until one gives a move.
 pub fn apply<const TRACED: bool>(solver: &mut Solver<'_, TRACED>, entry: &Entry) {
-    let mut quarries = if solver.settings.exemplar {
+    let mut digits = if solver.settings.exemplar {
         vec![exemplar(solver.board.unsolved())]
     } else {
-        Digit::all().filter_map(|digit| quarry(solver, digit)).collect()
+        Digit::all().filter_map(|digit| searched_digit(solver, digit)).collect()
     };
     // Quirk: `.0` means two fin units, not none.
     let fin_limit = if entry.degree == 0 { 2 } else { entry.degree.min(3) };
     let smallest = if entry.nesting == 1 { entry.size } else { 2 };
     for size in smallest..=entry.size {
         let mut moved = false;
-        for quarry in &mut quarries {
-            let quest = Quest { digit: quarry.digit, map: quarry.map, size, fin_limit };
-            moved |= hunt(solver, quest, quarry) > 0;
+        for searched in &mut digits {
+            let query = FishQuery { digit: searched.digit, map: searched.map, size, fin_limit };
+            moved |= make_moves(solver, query, searched) > 0;
             if moved && solver.flags().single_move {
                 return;
             }
@@ -50,7 +50,10 @@ pub fn apply<const TRACED: bool>(solver: &mut Solver<'_, TRACED>, entry: &Entry)
 }
 
 /// The digit is searched if its templates say something about one of its candidates.
-fn quarry<const TRACED: bool>(solver: &Solver<'_, TRACED>, digit: Digit) -> Option<Quarry> {
+fn searched_digit<const TRACED: bool>(
+    solver: &Solver<'_, TRACED>,
+    digit: Digit,
+) -> Option<SearchedDigit> {
     let (map, placed) = (solver.board.cells_of(digit), solver.board.placed(digit));
     if map.is_empty() {
         return None;
@@ -60,47 +63,47 @@ fn quarry<const TRACED: bool>(solver: &Solver<'_, TRACED>, digit: Digit) -> Opti
     let (unused, certain): (Cells, Cells) = (used(0), used(templates.count));
     // After a double placement the digit is live beside itself, and templates prove nothing.
     let sound = placed.iter().all(|cell| (cell.peers() & map).is_empty());
-    let doomed = if sound { unused } else { map };
-    (!(unused | certain).is_empty()).then_some(Quarry { digit, map, doomed, left: None })
+    let removable = if sound { unused } else { map };
+    (!(unused | certain).is_empty()).then_some(SearchedDigit { digit, map, removable, left: None })
 }
 
 /// An exemplar is a drawing of where the digit 9 may be: in its blanks.
-fn exemplar(drawn: Cells) -> Quarry {
+fn exemplar(drawn: Cells) -> SearchedDigit {
     // Quirk: the only cell of a row is left out.
     let rows = (0..9).map(|row| Unit::row(row).cells() & drawn).filter(|cells| cells.len() > 1);
     let map = rows.fold(Cells::NONE, |map, cells| map | cells);
-    Quarry { digit: Digit::from_index(8), map, doomed: map, left: Some(map) }
+    SearchedDigit { digit: Digit::from_index(8), map, removable: map, left: Some(map) }
 }
 
 /// Makes the moves of one digit and size, and gives their number.
-fn hunt<const TRACED: bool>(
+fn make_moves<const TRACED: bool>(
     solver: &mut Solver<'_, TRACED>,
-    quest: Quest,
-    quarry: &mut Quarry,
+    query: FishQuery,
+    searched: &mut SearchedDigit,
 ) -> u32 {
     let (flags, verbosity) = (solver.flags(), solver.verbosity());
     if verbosity >= 4 {
-        solver.note(Note::FishSearch { quest, moves: 0 });
+        solver.note(Note::FishSearch { query, moves: 0 });
     }
     let mut moves = 0;
-    search::find(quest, quarry.doomed, &mut |report| {
+    search::find(query, searched.removable, &mut |report| {
         if verbosity >= 2 {
             solver.note(Note::Fish(report));
         }
-        let live = |solver: &Solver<'_, TRACED>, quarry: &Quarry| {
-            quarry.left.unwrap_or_else(|| solver.board.cells_of(quest.digit))
+        let live = |solver: &Solver<'_, TRACED>, searched: &SearchedDigit| {
+            searched.left.unwrap_or_else(|| solver.board.cells_of(query.digit))
         };
         for cell in report.moves() {
-            if !live(solver, quarry).contains(cell) {
+            if !live(solver, searched).contains(cell) {
                 continue;
             }
-            match &mut quarry.left {
+            match &mut searched.left {
                 Some(_) if flags.batch => {}
                 Some(left) => *left = left.without(cell),
                 None => {
                     // Quirk: an instance ends before each move, so a limit sees one too few.
                     solver.end_instance();
-                    solver.remove(cell, quest.digit.into());
+                    solver.remove(cell, query.digit.into());
                 }
             }
             moves += 1;
@@ -108,14 +111,14 @@ fn hunt<const TRACED: bool>(
                 return ControlFlow::Break(());
             }
         }
-        if verbosity < 2 && (live(solver, quarry) & quarry.doomed).is_empty() {
+        if verbosity < 2 && (live(solver, searched) & searched.removable).is_empty() {
             return ControlFlow::Break(());
         }
         ControlFlow::Continue(())
     });
-    solver.counters.bump(b'Z', quest.size.into(), moves);
+    solver.counters.bump(b'Z', query.size.into(), moves);
     if verbosity >= 3 && moves > 0 {
-        solver.note(Note::FishSearch { quest, moves });
+        solver.note(Note::FishSearch { query, moves });
     }
     moves
 }

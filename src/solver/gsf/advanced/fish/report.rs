@@ -1,6 +1,6 @@
 //! A fish that was found.
 
-use super::search::Quest;
+use super::search::FishQuery;
 
 use crate::grid::{Cell, Cells, Unit, Units};
 
@@ -27,7 +27,7 @@ impl Fins {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Report {
-    pub quest: Quest,
+    pub query: FishQuery,
     pub base: Units,
     pub cover: Units,
     /// The places of the digit that lie in exactly one base unit.

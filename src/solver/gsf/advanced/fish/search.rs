@@ -14,9 +14,9 @@ use crate::grid::{Cell, Cells, Digit, Unit, Units};
 /// No more pairs of base units than this may share a cell.
 const MOST_OVERLAPS: u32 = 3;
 
-/// What to look for.
+/// Which fish to look for: those of one digit and size, with at most so many fins.
 #[derive(Clone, Copy, Debug)]
-pub struct Quest {
+pub struct FishQuery {
     pub digit: Digit,
     /// Where the digit is live.
     pub map: Cells,
@@ -27,66 +27,66 @@ pub struct Quest {
 
 /// Some units, with the cells of the map that lie in at least one and at least two of them.
 #[derive(Clone, Copy, Default)]
-struct Stack {
+struct UnitUnion {
     units: Units,
     once: Cells,
     twice: Cells,
 }
 
-impl Stack {
-    fn with(self, unit: Unit, map: Cells) -> Stack {
+impl UnitUnion {
+    fn with(self, unit: Unit, map: Cells) -> UnitUnion {
         let cells = unit.cells() & map;
         let twice = self.twice | (self.once & cells);
-        Stack { units: self.units.with(unit), once: self.once | cells, twice }
+        UnitUnion { units: self.units.with(unit), once: self.once | cells, twice }
     }
 }
 
 #[derive(Clone, Copy, Default)]
 struct Base {
-    stack: Stack,
+    union: UnitUnion,
     /// The pairs of its units that share a cell of the map.
     overlaps: u32,
 }
 
 impl Base {
     fn body(&self) -> Cells {
-        self.stack.once - self.stack.twice
+        self.union.once - self.union.twice
     }
 }
 
-struct Search<'a> {
-    quest: Quest,
+struct FishFinder<'a> {
+    query: FishQuery,
     /// Whether a fish with 0, 1 and 2 fin units has been reported.
     reported: [bool; 3],
     take: &'a mut dyn FnMut(&Report) -> ControlFlow<()>,
 }
 
-/// Hands over each fish that has a target among `doomed`, until `take` breaks.
-pub fn find(quest: Quest, doomed: Cells, take: &mut dyn FnMut(&Report) -> ControlFlow<()>) {
-    let mut search = Search { quest, reported: [false; 3], take };
-    let units = Unit::all().filter(|unit| !(unit.cells() & quest.map).is_empty()).collect();
-    let _ = search.extend_base(Base::default(), units, doomed);
+/// Hands over each fish that has a target among `removable`, until `take` breaks.
+pub fn find(query: FishQuery, removable: Cells, take: &mut dyn FnMut(&Report) -> ControlFlow<()>) {
+    let mut search = FishFinder { query, reported: [false; 3], take };
+    let units = Unit::all().filter(|unit| !(unit.cells() & query.map).is_empty()).collect();
+    let _ = search.extend_base(Base::default(), units, removable);
 }
 
-impl Search<'_> {
+impl FishFinder<'_> {
     fn extend_base(&mut self, base: Base, mut choices: Units, hopeful: Cells) -> ControlFlow<()> {
-        let (size, map) = (usize::from(self.quest.size), self.quest.map);
-        if base.stack.units.len() == size {
-            return self.extend_cover(&base, Stack::default(), !base.stack.units, hopeful);
+        let (size, map) = (usize::from(self.query.size), self.query.map);
+        if base.union.units.len() == size {
+            return self.extend_cover(&base, UnitUnion::default(), !base.union.units, hopeful);
         }
         while let Some(unit) = choices.first().filter(|_| !hopeful.is_empty()) {
             choices = choices.without(unit);
             let shares = |other: &Unit| !(other.cells() & unit.cells() & map).is_empty();
-            let overlaps = base.overlaps + base.stack.units.iter().filter(shares).count() as u32;
+            let overlaps = base.overlaps + base.union.units.iter().filter(shares).count() as u32;
             if overlaps > MOST_OVERLAPS {
                 continue;
             }
-            let stack = base.stack.with(unit, map);
+            let union = base.union.with(unit, map);
             // One cover unit goes through the target. The others must take the fins it cannot see.
             let reachable =
-                |&target: &Cell| fits(stack.once - sight(target), size - 1, !stack.units);
-            let hopeful = seeing_all(hopeful - stack.once, stack.twice).iter().filter(reachable);
-            self.extend_base(Base { stack, overlaps }, choices, hopeful.collect())?;
+                |&target: &Cell| fits(union.once - sight(target), size - 1, !union.units);
+            let hopeful = seeing_all(hopeful - union.once, union.twice).iter().filter(reachable);
+            self.extend_base(Base { union, overlaps }, choices, hopeful.collect())?;
         }
         ControlFlow::Continue(())
     }
@@ -94,14 +94,14 @@ impl Search<'_> {
     fn extend_cover(
         &mut self,
         base: &Base,
-        cover: Stack,
+        cover: UnitUnion,
         mut choices: Units,
         hopeful: Cells,
     ) -> ControlFlow<()> {
         if hopeful.is_empty() {
             return ControlFlow::Continue(());
         }
-        let Some(left) = usize::from(self.quest.size).checked_sub(cover.units.len() + 1) else {
+        let Some(left) = usize::from(self.query.size).checked_sub(cover.units.len() + 1) else {
             return self.report_cover(base, cover);
         };
         while let Some(unit) = choices.first() {
@@ -109,7 +109,7 @@ impl Search<'_> {
             if (unit.cells() & (base.body() - cover.once)).is_empty() {
                 continue;
             }
-            let cover = cover.with(unit, self.quest.map);
+            let cover = cover.with(unit, self.query.map);
             let reachable = |&target: &Cell| {
                 let unseen = base.body() - cover.once - sight(target);
                 let left = left.checked_sub(usize::from(!cover.once.contains(target)));
@@ -122,15 +122,15 @@ impl Search<'_> {
     }
 
     /// Quirk: a fish with fewer fin units hides those with one more that come after it.
-    fn report_cover(&mut self, base: &Base, cover: Stack) -> ControlFlow<()> {
-        let fins = base.stack.twice | (base.body() - cover.once);
-        let targets = cover.once - base.stack.once;
+    fn report_cover(&mut self, base: &Base, cover: UnitUnion) -> ControlFlow<()> {
+        let fins = base.union.twice | (base.body() - cover.once);
+        let targets = cover.once - base.union.once;
         if seeing_all(targets, fins).is_empty() || !corner_fin_sees(targets, fins) {
             return ControlFlow::Continue(());
         }
         let fish = Report {
-            quest: self.quest,
-            base: base.stack.units,
+            query: self.query,
+            base: base.union.units,
             cover: cover.units,
             body: base.body(),
             overlaps: base.overlaps,
@@ -143,10 +143,10 @@ impl Search<'_> {
         if !self.reported[0] {
             self.report_one_fin_unit(fish, fins)?;
         }
-        if self.quest.fin_limit >= 2 && !self.reported[1] {
+        if self.query.fin_limit >= 2 && !self.reported[1] {
             self.report_two_fin_units(fish, fins, targets)?;
         }
-        if self.quest.fin_limit >= 3 && !self.reported[2] {
+        if self.query.fin_limit >= 3 && !self.reported[2] {
             self.report_three_fin_units(fish, fins, targets)?;
         }
         ControlFlow::Continue(())
@@ -243,29 +243,35 @@ mod tests {
     use crate::solver::gsf::technique::rookery::Templates;
     use crate::support::rng::Rng;
 
-    /// Each way to stack `size` of `units` so that each meets what the lower ones leave `needed`.
-    fn stacks(size: u8, units: Units, map: Cells, needed: &dyn Fn(&Stack) -> Cells) -> Vec<Stack> {
-        let grow = |stack: Stack| {
-            let later = units.iter().filter(move |&unit| stack.units.iter().all(|old| old < unit));
-            let useful = later.filter(move |unit| !(unit.cells() & needed(&stack)).is_empty());
-            useful.map(move |unit| stack.with(unit, map))
+    /// Each way to choose `size` of `units` so that each meets what the lower ones leave `needed`.
+    fn stacks(
+        size: u8,
+        units: Units,
+        map: Cells,
+        needed: &dyn Fn(&UnitUnion) -> Cells,
+    ) -> Vec<UnitUnion> {
+        let grow = |union: UnitUnion| {
+            let later = units.iter().filter(move |&unit| union.units.iter().all(|old| old < unit));
+            let useful = later.filter(move |unit| !(unit.cells() & needed(&union)).is_empty());
+            useful.map(move |unit| union.with(unit, map))
         };
-        (0..size)
-            .fold(vec![Stack::default()], |stacks, _| stacks.into_iter().flat_map(grow).collect())
+        (0..size).fold(vec![UnitUnion::default()], |stacks, _| {
+            stacks.into_iter().flat_map(grow).collect()
+        })
     }
 
     /// Tries every cover of every base.
-    fn find_plainly(quest: Quest, take: &mut dyn FnMut(&Report) -> ControlFlow<()>) {
-        let mut search = Search { quest, reported: [false; 3], take };
-        for stack in stacks(quest.size, Units::ALL, quest.map, &|_| quest.map) {
+    fn find_plainly(query: FishQuery, take: &mut dyn FnMut(&Report) -> ControlFlow<()>) {
+        let mut search = FishFinder { query, reported: [false; 3], take };
+        for union in stacks(query.size, Units::ALL, query.map, &|_| query.map) {
             let overlaps_of = |unit: Unit| {
-                let earlier = stack.units.iter().take_while(move |&other| other < unit);
-                earlier.filter(move |other| !(other.cells() & unit.cells() & quest.map).is_empty())
+                let earlier = union.units.iter().take_while(move |&other| other < unit);
+                earlier.filter(move |other| !(other.cells() & unit.cells() & query.map).is_empty())
             };
             let base =
-                Base { stack, overlaps: stack.units.iter().flat_map(overlaps_of).count() as u32 };
+                Base { union, overlaps: union.units.iter().flat_map(overlaps_of).count() as u32 };
             for cover in
-                stacks(quest.size, !stack.units, quest.map, &|cover| base.body() - cover.once)
+                stacks(query.size, !union.units, query.map, &|cover| base.body() - cover.once)
             {
                 let _ = search.report_cover(&base, cover);
             }
@@ -279,17 +285,17 @@ mod tests {
             let (clues, _) = random_puzzle(&mut Rng::stream(52, seed));
             let candidates = Candidates::of(&clues.into());
             for (digit, size) in Digit::all().zip([2, 2, 3].into_iter().cycle()) {
-                let quest = Quest { digit, map: candidates.places(digit), size, fin_limit: 3 };
+                let query = FishQuery { digit, map: candidates.places(digit), size, fin_limit: 3 };
                 let placed = clues.filled().filter(|clue| clue.1 == digit).map(|clue| clue.0);
-                let templates = Templates::of(quest.map | placed.collect());
-                let doomed = quest.map.iter().filter(|cell| templates.uses[cell.index()] == 0);
+                let templates = Templates::of(query.map | placed.collect());
+                let removable = query.map.iter().filter(|cell| templates.uses[cell.index()] == 0);
                 let (mut pruned, mut plain) = (Vec::new(), Vec::new());
                 let keep = |list: &mut Vec<String>, report: &Report| {
                     list.push(format!("{report:?}"));
                     ControlFlow::Continue(())
                 };
-                find(quest, doomed.collect(), &mut |report| keep(&mut pruned, report));
-                find_plainly(quest, &mut |report| keep(&mut plain, report));
+                find(query, removable.collect(), &mut |report| keep(&mut pruned, report));
+                find_plainly(query, &mut |report| keep(&mut plain, report));
                 assert_eq!(pruned, plain, "digit {} of {clues:?}", digit.value());
                 reports += plain.len();
             }

@@ -83,12 +83,12 @@ impl<S: Simd> Grids<'_, S> {
             for at in 0..3 {
                 let of_box = by_box[at] | by_box[at + 3] | by_box[at + 6];
                 let of_line = by_line[3 * at] | by_line[3 * at + 1] | by_line[3 * at + 2];
-                self.found.push(Count::BoxClaims, of_box);
-                self.found.push(Count::LineClaims, of_line);
+                self.increments.push(Count::BoxClaims, of_box);
+                self.increments.push(Count::LineClaims, of_line);
                 productive |= of_box | of_line;
             }
         }
-        self.found.push(Count::ClaimBatches, productive);
+        self.increments.push(Count::ClaimBatches, productive);
         productive
     }
 }

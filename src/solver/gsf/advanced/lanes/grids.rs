@@ -2,14 +2,14 @@
 
 use fearless_simd::prelude::*;
 
+use super::counts::{Increments, LaneCounts};
 use super::layout::Layout;
-use super::tally::{Found, Tallies};
 use super::word::{self, Seen, Word};
 use super::{Count, Start};
 use crate::grid::Digit;
 
-/// A word for each house. There are at most 243, and a byte indexes 256 without a check.
-type ByHouse<S> = Box<[Word<S>; 256]>;
+/// A word for each place set. There are at most 243, and a byte indexes 256 without a check.
+type ByPlaceSet<S> = Box<[Word<S>; 256]>;
 
 /// Each word holds the lanes in which something is so.
 pub struct Grids<'a, S: Simd> {
@@ -33,14 +33,14 @@ pub struct Grids<'a, S: Simd> {
     pub spare: Vec<[Word<S>; 9]>,
 
     /// Its digit has been placed an even number of times; it has one live place.
-    free: ByHouse<S>,
-    pub alone: ByHouse<S>,
+    free: ByPlaceSet<S>,
+    pub alone: ByPlaceSet<S>,
 
     /// By square, if the order has claims: the segments that have the digit.
     pub segments: Vec<[Word<S>; 9]>,
 
     pub irregular: Word<S>,
-    pub found: Found<S>,
+    pub increments: Increments<S>,
 }
 
 /// The lanes in which a scan met each kind of cell.
@@ -63,17 +63,17 @@ impl<'a, S: Simd> Grids<'a, S> {
             placed: vec![none; nodes],
             own: vec![none; nodes],
             live: vec![none; nodes],
-            claimed: vec![none; if layout.recipe.claims { nodes } else { 0 }],
+            claimed: vec![none; if layout.order.claims { nodes } else { 0 }],
             unsolved: vec![none; cells],
             forced: vec![none; cells],
             was_forced: vec![none; cells],
             was_hidden: vec![none; cells],
-            spare: vec![[none; 9]; if layout.recipe.pairs { cells } else { 0 }],
+            spare: vec![[none; 9]; if layout.order.pairs { cells } else { 0 }],
             free: Box::new([none; 256]),
             alone: Box::new([none; 256]),
             segments: Vec::new(),
             irregular: none,
-            found: Found::new(),
+            increments: Increments::new(),
         }
     }
 
@@ -118,27 +118,27 @@ impl<'a, S: Simd> Grids<'a, S> {
     pub fn scan(&mut self) -> Scan<S> {
         let (none, layout) = (self.none(), self.layout);
         let (free, placed) = (&mut *self.free, &self.placed[..]);
-        layout.for_each_house(
+        layout.for_each_place_set(
             #[inline(always)]
-            |house, nodes| {
+            |set, nodes| {
                 let mut even = !none;
                 for &node in nodes {
                     even ^= placed[usize::from(node)];
                 }
-                free[usize::from(house)] = even;
+                free[usize::from(set)] = even;
             },
         );
         let mut scan = Scan { unsolved: none, dead: none, forced: none, open: none };
-        let (live, own, houses) = (&mut self.live[..], &self.own[..], &layout.houses_of[..]);
+        let (live, own, sets) = (&mut self.live[..], &self.own[..], &layout.sets_of[..]);
         let (unsolved, forced) = (&self.unsolved[..], &mut self.forced[..]);
         layout.for_each_cell(
             #[inline(always)]
             |at, first, size| {
                 let (live, own) = (&mut live[first..][..size], &own[first..][..size]);
-                let (houses, unsolved) = (&houses[first..][..size], unsolved[at]);
+                let (sets, unsolved) = (&sets[first..][..size], unsolved[at]);
                 let mut digits = Seen::new(none.simd);
                 for node in 0..size {
-                    let [row, column, block] = houses[node].map(usize::from);
+                    let [row, column, block] = sets[node].map(usize::from);
                     live[node] = unsolved & own[node] & free[row] & free[column] & free[block];
                     digits.see(live[node]);
                 }
@@ -155,13 +155,13 @@ impl<'a, S: Simd> Grids<'a, S> {
     /// Makes an iteration in the `active` lanes, and gives those in which it was productive.
     #[inline(always)]
     pub fn iterate(&mut self, active: Word<S>, scan: &Scan<S>) -> Word<S> {
-        self.found.push(Count::Iterations, active);
+        self.increments.push(Count::Iterations, active);
         let singles = self.place_singles(active, active & scan.forced);
         let mut removals = self.none();
-        if self.layout.recipe.claims && !word::is_empty(active & !singles) {
+        if self.layout.order.claims && !word::is_empty(active & !singles) {
             removals = self.apply_claims(active & !singles);
         }
-        if self.layout.recipe.pairs && !word::is_empty(active & !(singles | removals)) {
+        if self.layout.order.pairs && !word::is_empty(active & !(singles | removals)) {
             removals |= self.apply_pairs(active & !(singles | removals));
         }
         if !word::is_empty(removals) {
@@ -175,7 +175,7 @@ impl<'a, S: Simd> Grids<'a, S> {
     fn place_last_own_digits(&mut self, lanes: Word<S>) {
         for (at, cell) in self.layout.cells.iter().enumerate() {
             // Claims remove live digits only.
-            if !self.layout.recipe.pairs && cell.spare.len() > 1 {
+            if !self.layout.order.pairs && cell.spare.len() > 1 {
                 continue;
             }
             let mut digits = Seen::new(self.simd);
@@ -205,10 +205,10 @@ impl<'a, S: Simd> Grids<'a, S> {
     pub fn lacking(&self) -> Word<S> {
         let (none, layout) = (self.none(), self.layout);
         let mut lacking = if layout.lacks_a_digit { !none } else { none };
-        layout.for_each_house(
+        layout.for_each_place_set(
             #[inline(always)]
-            |house, nodes| {
-                let mut present = if layout.held[usize::from(house)] { !none } else { none };
+            |set, nodes| {
+                let mut present = if layout.held[usize::from(set)] { !none } else { none };
                 for &node in nodes {
                     present |= self.live[usize::from(node)] | self.placed[usize::from(node)];
                 }
@@ -221,10 +221,10 @@ impl<'a, S: Simd> Grids<'a, S> {
     /// Ends the batch. A move of F, N or B is never found in two iterations of a run, so they are
     /// all counted now.
     #[inline(always)]
-    pub fn take_tallies(&mut self) -> Tallies {
-        self.found.extend(Count::ForcedMoves, &self.was_forced);
-        self.found.extend(Count::HiddenMoves, &self.was_hidden);
-        self.found.extend(Count::ClaimMoves, &self.claimed);
-        self.found.take_tallies()
+    pub fn take_counts(&mut self) -> LaneCounts {
+        self.increments.extend(Count::ForcedMoves, &self.was_forced);
+        self.increments.extend(Count::HiddenMoves, &self.was_hidden);
+        self.increments.extend(Count::ClaimMoves, &self.claimed);
+        self.increments.take_counts()
     }
 }

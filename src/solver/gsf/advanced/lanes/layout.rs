@@ -1,10 +1,10 @@
-//! What the runs from one grid share: which candidates meet in each cell and in each house.
+//! What the runs from one grid share: which candidates meet in each cell and in each place set.
 //!
-//! Cells and houses are sorted by size, so that the loops over them are unrolled and predicted.
+//! Both are sorted by size, so that the loops over them are unrolled and predicted.
 
 use std::ops::Range;
 
-use super::Recipe;
+use super::LaneOrder;
 use super::claims::Squares;
 use crate::grid::{Cell, Digit, Digits, Unit};
 use crate::solver::gsf::advanced::candidates::{Candidates, Node};
@@ -18,24 +18,24 @@ pub struct OpenCell {
 
 pub struct Layout<'a> {
     pub candidates: &'a Candidates,
-    pub recipe: Recipe,
+    pub order: LaneOrder,
     pub cells: Vec<OpenCell>,
-    /// Empty if the recipe has no claims.
+    /// Empty if the order has no claims.
     pub squares: Squares,
-    /// The members of all houses that have any, in a row.
+    /// The members of all place sets that have any, in a row.
     members: Vec<Node>,
-    /// For each size, the number of its first house and the place of its first member.
+    /// For each size, the number of its first place set and the place of its first member.
     starts: [(usize, usize); 11],
-    /// For each node, the numbers of its houses in its row, its column and its box.
-    pub houses_of: Vec<[u8; 3]>,
-    /// By house: its digit is placed in its unit already, as it is after a double placement.
+    /// For each node, the numbers of its place sets in its row, its column and its box.
+    pub sets_of: Vec<[u8; 3]>,
+    /// By place set: its digit is placed in its unit already, as it is after a double placement.
     pub held: [bool; 27 * 9],
     /// Some digit is neither placed nor live in some unit.
     pub lacks_a_digit: bool,
 }
 
 impl<'a> Layout<'a> {
-    pub fn new(candidates: &'a Candidates, own: &[Digits; 81], recipe: Recipe) -> Layout<'a> {
+    pub fn new(candidates: &'a Candidates, own: &[Digits; 81], order: LaneOrder) -> Layout<'a> {
         let mut placed = [Digits::NONE; 27];
         let mut cells = Vec::with_capacity(81);
         for cell in Cell::all() {
@@ -51,32 +51,32 @@ impl<'a> Layout<'a> {
         cells.sort_unstable_by_key(|cell| cell.nodes.len());
         let mut layout = Layout {
             candidates,
-            recipe,
+            order,
             cells,
-            squares: if recipe.claims { Squares::new(candidates) } else { Squares::default() },
+            squares: if order.claims { Squares::new(candidates) } else { Squares::default() },
             members: vec![0; 3 * candidates.count()],
             starts: starts(candidates),
-            houses_of: vec![[0; 3]; candidates.count()],
+            sets_of: vec![[0; 3]; candidates.count()],
             held: [false; 27 * 9],
             lacks_a_digit: false,
         };
-        layout.fill_houses(&placed);
+        layout.fill_place_sets(&placed);
         layout
     }
 
-    fn fill_houses(&mut self, placed: &[Digits; 27]) {
+    fn fill_place_sets(&mut self, placed: &[Digits; 27]) {
         let mut next = self.starts;
         for digit in Digit::all() {
             for unit in Unit::all() {
-                let house = self.candidates.house(digit, unit);
+                let set = self.candidates.in_unit(digit, unit);
                 let held = placed[unit.index()].contains(digit);
-                if house.is_empty() {
+                if set.is_empty() {
                     self.lacks_a_digit |= !held;
                     continue;
                 }
-                let (number, at) = &mut next[house.len()];
-                for &node in house {
-                    self.houses_of[usize::from(node)][unit.index() / 9] = *number as u8;
+                let (number, at) = &mut next[set.len()];
+                for &node in set {
+                    self.sets_of[usize::from(node)][unit.index() / 9] = *number as u8;
                     self.members[*at] = node;
                     *at += 1;
                 }
@@ -86,17 +86,17 @@ impl<'a> Layout<'a> {
         }
     }
 
-    /// Visits each house with its number and its members.
+    /// Visits each place set with its number and its members.
     #[inline(always)]
-    pub fn for_each_house(&self, mut visit: impl FnMut(u8, &[Node])) {
+    pub fn for_each_place_set(&self, mut visit: impl FnMut(u8, &[Node])) {
         for size in 1..=9 {
             let ((first, start), (_, end)) = (self.starts[size], self.starts[size + 1]);
             unrolled(
                 size,
                 #[inline(always)]
                 |size| {
-                    for (at, house) in self.members[start..end].chunks_exact(size).enumerate() {
-                        visit((first + at) as u8, house);
+                    for (at, set) in self.members[start..end].chunks_exact(size).enumerate() {
+                        visit((first + at) as u8, set);
                     }
                 },
             );
@@ -119,7 +119,7 @@ impl<'a> Layout<'a> {
 fn starts(candidates: &Candidates) -> [(usize, usize); 11] {
     let mut of_size = [0; 10];
     for digit in Digit::all() {
-        Unit::all().for_each(|unit| of_size[candidates.house(digit, unit).len()] += 1);
+        Unit::all().for_each(|unit| of_size[candidates.in_unit(digit, unit).len()] += 1);
     }
     let mut starts = [(0, 0); 11];
     for size in 1..=9 {

@@ -2,24 +2,24 @@
 //!
 //! This serves the inner orders whose moves are all deferred, so that an iteration is a few
 //! straight passes: "live" is an AND, "single" an exactly-one, and a placement an XOR into its
-//! three houses. No candidate comes alive that was dead before the run, so only live ones get a
+//! three place sets. No candidate comes alive that was dead before the run, so only live ones get a
 //! word.
 
 mod claims;
+mod counts;
 mod grids;
 mod layout;
 mod pairs;
 mod singles;
-mod tally;
 mod word;
 
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
+use self::counts::LaneCounts;
+pub use self::counts::{Count, Totals};
 use self::grids::Grids;
 pub use self::layout::Layout;
-use self::tally::Tallies;
-pub use self::tally::{Count, Totals};
 pub use self::word::LANES;
 use self::word::{Mask, Word};
 use super::candidates::Node;
@@ -28,7 +28,7 @@ use crate::support::cpu;
 
 /// An inner order that lanes can follow. It starts with F and N.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Recipe {
+pub struct LaneOrder {
     /// F and N are one group. If not, N waits until F has no move.
     pub joint_singles: bool,
     /// `{B2B3}` follows.
@@ -56,7 +56,7 @@ pub enum Ending {
 pub struct Batch {
     /// For each lane, the caller's number for its run, and how it ended.
     pub lanes: Vec<(u32, Ending)>,
-    pub tallies: Tallies,
+    pub counts: LaneCounts,
 }
 
 /// Makes the numbered runs, none longer than `limit`.
@@ -163,5 +163,5 @@ fn finish<S: Simd>(
     }
     word::for_each_lane(unfinished.into(), |lane| lanes[lane].1 = Ending::Unfinished);
     word::for_each_lane(grids.irregular.into(), |lane| lanes[lane].1 = Ending::Irregular);
-    Batch { lanes, tallies: grids.take_tallies() }
+    Batch { lanes, counts: grids.take_counts() }
 }

@@ -11,7 +11,7 @@ use super::word::{self, Seen, Word};
 use crate::grid::{Cell, Cells, Digit, Digits, Unit};
 
 /// The search of all units for the pairs of two digits.
-struct Search<S: Simd> {
+struct PairFinder<S: Simd> {
     digits: [Digit; 2],
     /// By cell: the lanes, of those searched, in which it has exactly two candidates.
     bivalue: [Word<S>; 81],
@@ -26,7 +26,7 @@ impl<S: Simd> Grids<'_, S> {
     #[inline(always)]
     pub fn apply_pairs(&mut self, lanes: Word<S>) -> Word<S> {
         let (none, candidates) = (self.none(), self.layout.candidates);
-        let mut search = Search {
+        let mut search = PairFinder {
             digits: [Digit::from_index(0); 2],
             bivalue: [none; 81],
             moves: [[none; 2]; 81],
@@ -51,9 +51,9 @@ impl<S: Simd> Grids<'_, S> {
             }
         }
         let [naked, hidden] = productive;
-        self.found.push(Count::NakedPairBatches, naked);
-        self.found.push(Count::HiddenPairBatches, hidden);
-        self.found.push(Count::PairsCommits, naked | hidden);
+        self.increments.push(Count::NakedPairBatches, naked);
+        self.increments.push(Count::HiddenPairBatches, hidden);
+        self.increments.push(Count::PairsCommits, naked | hidden);
         naked | hidden
     }
 
@@ -68,7 +68,7 @@ impl<S: Simd> Grids<'_, S> {
     }
 
     #[inline(always)]
-    fn search_unit(&mut self, search: &mut Search<S>, unit: Unit, lanes: Word<S>) {
+    fn search_unit(&mut self, search: &mut PairFinder<S>, unit: Unit, lanes: Word<S>) {
         let ([low, high], candidates) = (search.digits, self.layout.candidates);
         let cells = unit.cells() & (candidates.places(low) | candidates.places(high));
         let (mut with_both, mut with_just_both) = (Seen::new(self.simd), Seen::new(self.simd));
@@ -86,8 +86,8 @@ impl<S: Simd> Grids<'_, S> {
         if word::is_empty(naked | hidden) {
             return;
         }
-        self.found.push(Count::NakedPairs, naked);
-        self.found.push(Count::HiddenPairs, hidden);
+        self.increments.push(Count::NakedPairs, naked);
+        self.increments.push(Count::HiddenPairs, hidden);
         search.moved |= cells;
         for cell in cells {
             let (low, high) = (self.live_at(cell, low), self.live_at(cell, high));
@@ -100,7 +100,7 @@ impl<S: Simd> Grids<'_, S> {
 
     /// Cuts the own sets. The live sets stay as they were scanned, which defers the moves.
     #[inline(always)]
-    fn perform(&mut self, search: &mut Search<S>, productive: &mut [Word<S>; 2]) {
+    fn perform(&mut self, search: &mut PairFinder<S>, productive: &mut [Word<S>; 2]) {
         let moved = std::mem::take(&mut search.moved);
         if moved.is_empty() {
             return;
@@ -112,8 +112,8 @@ impl<S: Simd> Grids<'_, S> {
             }
             let moves = &mut search.moves[open.cell.index()];
             let [loses, keeps] = std::mem::replace(moves, [self.none(); 2]);
-            self.found.push(Count::NakedPairMoves, loses);
-            self.found.push(Count::HiddenPairMoves, keeps);
+            self.increments.push(Count::NakedPairMoves, loses);
+            self.increments.push(Count::HiddenPairMoves, keeps);
             *productive = [productive[0] | loses, productive[1] | keeps];
             for (node, digit) in open.nodes.clone().zip(self.layout.candidates.live(open.cell)) {
                 self.own[node] &= !(if pair.contains(digit) { loses } else { keeps });

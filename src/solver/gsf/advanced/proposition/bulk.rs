@@ -7,13 +7,13 @@ use super::plain::PlainRunner;
 use super::{Run, Runner, UNLIMITED, Verdict};
 use crate::solver::gsf::advanced::candidates::Node;
 use crate::solver::gsf::advanced::lanes::{
-    self, Batch, Count, Ending, LANES, Layout, Recipe, Start, Totals,
+    self, Batch, Count, Ending, LANES, LaneOrder, Layout, Start, Totals,
 };
 use crate::solver::gsf::order::{Entry, Order};
 use crate::solver::gsf::{Settings, Technique};
 
 /// How lanes can follow `inner`, if they can.
-pub fn recipe(inner: &Order, settings: &Settings) -> Option<Recipe> {
+pub fn lane_order(inner: &Order, settings: &Settings) -> Option<LaneOrder> {
     let is_plain = |entry: &Entry| {
         let flags = entry.options.flags;
         flags.batch && !flags.single_move && entry.colon.is_none()
@@ -37,12 +37,12 @@ pub fn recipe(inner: &Order, settings: &Settings) -> Option<Recipe> {
     let has_singles = joint_singles || (take(&[forced]) && take(&[hidden]));
     let claims = take(&[(Technique::BoxLine, 2), (Technique::BoxLine, 3)]);
     let pairs = take(&[(Technique::NakedSubset, 2), (Technique::HiddenSubset, 2)]);
-    (has_singles && entries.is_empty()).then_some(Recipe { joint_singles, claims, pairs })
+    (has_singles && entries.is_empty()).then_some(LaneOrder { joint_singles, claims, pairs })
 }
 
 /// What is known of a run.
 #[derive(Clone, Copy)]
-struct Made {
+struct KnownRun {
     /// Nothing if lanes cannot make it.
     verdict: Option<Verdict>,
     length: u16,
@@ -52,15 +52,15 @@ struct Made {
     uses: u16,
 }
 
-impl From<Ending> for Made {
-    fn from(ending: Ending) -> Made {
+impl From<Ending> for KnownRun {
+    fn from(ending: Ending) -> KnownRun {
         let (verdict, length, holds_up_to) = match ending {
             Ending::Natural(run) => (Some(run.verdict), run.length, UNLIMITED),
             Ending::Cut(run) => (Some(run.verdict), run.length, run.length),
             Ending::Irregular => (None, 0, UNLIMITED),
             Ending::Unfinished => (None, 0, 0),
         };
-        Made { verdict, length, holds_up_to, uses: 0 }
+        KnownRun { verdict, length, holds_up_to, uses: 0 }
     }
 }
 
@@ -71,7 +71,7 @@ pub struct BulkRunner<'s, 'a, const TRACED: bool> {
     /// The index in `made` of the run of each node, and then of each ordered pair of nodes.
     numbers: Vec<u32>,
     /// The first stands for every run that has not been made.
-    made: Vec<Made>,
+    made: Vec<KnownRun>,
     waiting: Vec<(u32, Start)>,
     batches: Vec<Batch>,
 }
@@ -100,7 +100,7 @@ impl<'s, 'a, const TRACED: bool> BulkRunner<'s, 'a, TRACED> {
 
     /// Puts a run on the waiting list, unless it is there or is known.
     #[inline]
-    fn order(&mut self, first: Node, second: Option<Node>) {
+    fn request(&mut self, first: Node, second: Option<Node>) {
         let key = self.key(first, second);
         let known = self.made.get(self.numbers[key] as usize);
         if known.is_none_or(|made| (made.length..=made.holds_up_to).contains(&self.plain.limit)) {
@@ -136,7 +136,7 @@ impl<'s, 'a, const TRACED: bool> BulkRunner<'s, 'a, TRACED> {
                     *times = std::mem::take(&mut self.made[number as usize].uses);
                 }
             }
-            totals.add(&batch.tallies, &times);
+            totals.add(&batch.counts, &times);
         }
         totals
     }
@@ -148,13 +148,13 @@ impl<const TRACED: bool> Runner for BulkRunner<'_, '_, TRACED> {
     }
 
     fn expect_singles(&mut self, needed: &[Node], later: &[Node]) {
-        needed.iter().for_each(|&node| self.order(node, None));
+        needed.iter().for_each(|&node| self.request(node, None));
         // The first degree usually gives a move. Once it has not, fill the lanes with later ones.
         for &node in if self.batches.is_empty() { &[] } else { later } {
             if self.waiting.len().is_multiple_of(LANES) {
                 break;
             }
-            self.order(node, None);
+            self.request(node, None);
         }
         self.run_waiting();
     }
@@ -174,7 +174,7 @@ impl<const TRACED: bool> Runner for BulkRunner<'_, '_, TRACED> {
                 excluded_by[usize::from(rival)] = first;
             }
             for &second in seconds.iter().filter(|&&node| excluded_by[usize::from(node)] != first) {
-                self.order(first, Some(second));
+                self.request(first, Some(second));
             }
         }
         self.run_waiting();
@@ -194,7 +194,7 @@ impl<const TRACED: bool> Runner for BulkRunner<'_, '_, TRACED> {
         let (solver, entries) = (&mut *self.plain.solver, self.plain.inner.entries());
         solver.counters.bump(b'I', 0, totals.get(Count::Iterations));
         for (position, entry) in entries.iter().enumerate() {
-            let counts = EntryCounts::of(entry, self.layout.recipe);
+            let counts = EntryCounts::of(entry, self.layout.order);
             let letter = entry.technique.letter();
             if let Some([batches, moves]) = counts.of_letter {
                 solver.counters.bump(letter, 0, totals.get(batches));
@@ -221,14 +221,14 @@ struct EntryCounts {
 }
 
 impl EntryCounts {
-    fn of(entry: &Entry, recipe: Recipe) -> EntryCounts {
+    fn of(entry: &Entry, order: LaneOrder) -> EntryCounts {
         use Count::*;
         let (of_letter, instances, commits) = match (entry.technique, entry.size) {
             (Technique::NakedSingle, _) => {
                 (Some([ForcedBatches, ForcedMoves]), None, ForcedBatches)
             }
             (Technique::HiddenSingle, _) => {
-                let commits = if recipe.joint_singles { SinglesCommits } else { HiddenBatches };
+                let commits = if order.joint_singles { SinglesCommits } else { HiddenBatches };
                 (Some([HiddenBatches, HiddenMoves]), None, commits)
             }
             (Technique::BoxLine, 2) => (None, Some(BoxClaims), ClaimBatches),

@@ -57,7 +57,7 @@ trait Runner {
 
 /// The limits under which a pass is tried.
 #[derive(Clone, Copy)]
-struct Limits {
+struct RunLimits {
     /// That of the first pass.
     first: u16,
     /// The bounds of the search for the least one that gives a move.
@@ -65,12 +65,12 @@ struct Limits {
     highest: u16,
 }
 
-impl Limits {
-    fn new(written: u16, optimal: bool) -> Limits {
+impl RunLimits {
+    fn new(written: u16, optimal: bool) -> RunLimits {
         match written {
-            0 if optimal => Limits { first: UNLIMITED, lowest: 2, highest: USUAL_LIMIT },
-            0 => Limits { first: UNLIMITED, lowest: USUAL_LIMIT, highest: USUAL_LIMIT },
-            _ => Limits { first: written, lowest: 2, highest: written.max(2) },
+            0 if optimal => RunLimits { first: UNLIMITED, lowest: 2, highest: USUAL_LIMIT },
+            0 => RunLimits { first: UNLIMITED, lowest: USUAL_LIMIT, highest: USUAL_LIMIT },
+            _ => RunLimits { first: written, lowest: 2, highest: written.max(2) },
         }
     }
 }
@@ -90,16 +90,16 @@ pub fn apply<'a, const TRACED: bool>(solver: &mut Solver<'a, TRACED>, entry: &'a
         remembers: !settings.tests(Settings::NO_MEMORY),
         skips_earlier_tuples: settings.tests(Settings::SKIP_EARLIER),
     };
-    let limits = Limits::new(entry.size.into(), solver.optimal() != Optimal::Off);
+    let limits = RunLimits::new(entry.size.into(), solver.optimal() != Optimal::Off);
     let nests = entry.nesting >= 2;
 
     let traces_runs = solver.verbosity() >= 3 || (TRACED && settings.debug > 0);
-    let recipe = bulk::recipe(inner, settings).filter(|_| !traces_runs);
+    let order = bulk::lane_order(inner, settings).filter(|_| !traces_runs);
     let own = *solver.board.own_sets();
     let mut plain = PlainRunner::new(solver, &candidates, inner);
-    let pass = match recipe {
-        Some(recipe) => {
-            let layout = Layout::new(&candidates, &own, recipe);
+    let pass = match order {
+        Some(order) => {
+            let layout = Layout::new(&candidates, &own, order);
             let mut bulk = BulkRunner::new(plain, &layout);
             last_pass(&rules, &mut bulk, limits, nests)
         }
@@ -127,7 +127,7 @@ fn degree_limit(entry: &Entry, settings: &Settings) -> usize {
 }
 
 /// Makes the passes of one application. Only the last one counts.
-fn last_pass<R: Runner>(rules: &Rules<'_>, runner: &mut R, limits: Limits, nests: bool) -> Pass {
+fn last_pass<R: Runner>(rules: &Rules<'_>, runner: &mut R, limits: RunLimits, nests: bool) -> Pass {
     let mut make = |kind: fn(&Rules<'_>, &mut R) -> Pass, limit| {
         runner.begin_pass(limit);
         let pass = kind(rules, runner);

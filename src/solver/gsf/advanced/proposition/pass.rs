@@ -205,7 +205,9 @@ impl Pass {
         let mut tested = Tested::default();
         // A tuple that holds `first` is passed over. Its other members are rivals, so there is
         // nothing to run in it, unless a forced cell was written over one of them.
-        for tuple in tuples.filter(|tuple| !rules.tuples.is_marred() || !tuple.contains(&first)) {
+        for tuple in
+            tuples.filter(|tuple| !rules.tuples.is_overwritten() || !tuple.contains(&first))
+        {
             let mut all_false = true;
             for &second in tuple {
                 let known = &mut memory[usize::from(second)];

@@ -34,6 +34,7 @@ impl Lists {
     }
 }
 
+/// A copy of one graph that gains the edges which its chains imply, vertex by vertex.
 pub struct Closure<'a, S, M> {
     nand: M,
     or: M,
@@ -74,8 +75,8 @@ impl<'a, S: Simd, M: Matrix> Closure<'a, S, M> {
     pub fn new(simd: S, graph: &'a Graph<M>, lists: &'a mut Lists) -> Self {
         lists.lengths = [0; 64];
         let mut joined = graph.peers;
-        for &hinge in graph.hinges() {
-            let [first, second] = graph.arms(hinge);
+        for &link in graph.grouped_links() {
+            let [first, second] = graph.arms(link);
             for (anchors, others) in [(first, second), (second, first)] {
                 for anchor in bits(anchors & graph.anchored) {
                     for other in bits(others & !joined.row(anchor)) {

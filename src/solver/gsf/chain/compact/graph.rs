@@ -1,9 +1,9 @@
-//! The unit and hinge edges of one digit, and a bound on what closing them can prove.
+//! The unit and grouped link edges of one digit, and a bound on what closing them can prove.
 
 use super::matrix::Matrix;
 use crate::grid::{Cell, Cells, Unit, bits};
 use crate::solver::gsf::board::UNITS;
-use crate::solver::gsf::chain::rules::{NEVER_ANCHORED, hinges};
+use crate::solver::gsf::chain::rules::{NEVER_ANCHORED, grouped_links};
 use crate::solver::gsf::chain::trial::TrialEdge;
 use crate::solver::gsf::places::Places;
 use fearless_simd::prelude::*;
@@ -21,9 +21,9 @@ pub struct Graph<M> {
     cell_of: [Cell; 64],
     /// The vertices of each unit.
     in_unit: [u64; 32],
-    /// The box and the two lines of each hinge.
-    hinges: [[Unit; 3]; 28],
-    hinge_count: usize,
+    /// The box and the two lines of each grouped link.
+    grouped_links: [[Unit; 3]; 28],
+    grouped_link_count: usize,
     /// The vertices that have a unit edge.
     usable: u64,
     /// Those that have a strong one.
@@ -41,8 +41,8 @@ impl<M: Matrix> Graph<M> {
         order: 0,
         cell_of: [Cell::from_index(0); 64],
         in_unit: [0; 32],
-        hinges: [[Unit::row(0); 3]; 28],
-        hinge_count: 0,
+        grouped_links: [[Unit::row(0); 3]; 28],
+        grouped_link_count: 0,
         usable: 0,
         anchored: 0,
         promising: 0,
@@ -78,11 +78,11 @@ impl<M: Matrix> Graph<M> {
         self.in_unit[unit.index() % 32]
     }
 
-    pub fn hinges(&self) -> &[[Unit; 3]] {
-        &self.hinges[..self.hinge_count]
+    pub fn grouped_links(&self) -> &[[Unit; 3]] {
+        &self.grouped_links[..self.grouped_link_count]
     }
 
-    /// The usable vertices of the two lines of a hinge, outside its box.
+    /// The usable vertices of the two lines of a grouped link, outside its box.
     #[inline(always)]
     pub fn arms(&self, [block, first, second]: [Unit; 3]) -> [u64; 2] {
         let outside = self.usable & !self.members(block);
@@ -90,8 +90,8 @@ impl<M: Matrix> Graph<M> {
     }
 
     #[inline(always)]
-    pub fn rebuild<S: Simd>(&mut self, simd: S, places: &Places, with_hinges: bool) {
-        (self.cells, self.in_unit, self.hinge_count) = (places.cells(), [0; 32], 0);
+    pub fn rebuild<S: Simd>(&mut self, simd: S, places: &Places, with_grouped_links: bool) {
+        (self.cells, self.in_unit, self.grouped_link_count) = (places.cells(), [0; 32], 0);
         self.order = self.cells.len();
         for (vertex, cell) in self.cells.iter().enumerate() {
             self.cell_of[vertex % 64] = cell;
@@ -115,24 +115,24 @@ impl<M: Matrix> Graph<M> {
         self.nand = self.peers;
         self.usable = usable;
         self.anchored = strong & !u64::from(self.cells.contains(NEVER_ANCHORED));
-        if with_hinges {
-            self.add_hinges(simd, places);
+        if with_grouped_links {
+            self.add_grouped_links(simd, places);
         }
         self.promising = Reach::of(simd, &self.nand, &self.or).contradicted(simd);
     }
 
     #[inline(always)]
-    fn add_hinges<S: Simd>(&mut self, simd: S, places: &Places) {
+    fn add_grouped_links<S: Simd>(&mut self, simd: S, places: &Places) {
         // The boxes, whose lanes start at 18, with three places or more.
         let crowded = places.vector(simd).count_ones().simd_gt(2).to_bitmask() >> 18;
         for block in bits(crowded) {
-            for [first, second] in hinges(block, places.of(Unit::block(block))) {
-                let hinge = [Unit::block(block), first, second];
-                let [first, second] = self.arms(hinge);
+            for [first, second] in grouped_links(block, places.of(Unit::block(block))) {
+                let link = [Unit::block(block), first, second];
+                let [first, second] = self.arms(link);
                 self.nand.join(simd, first & self.anchored, second);
                 self.nand.join(simd, second & self.anchored, first);
-                self.hinges[self.hinge_count] = hinge;
-                self.hinge_count += usize::from(first != 0 && second != 0);
+                self.grouped_links[self.grouped_link_count] = link;
+                self.grouped_link_count += usize::from(first != 0 && second != 0);
             }
         }
     }

@@ -17,6 +17,7 @@ use fearless_simd::{dispatch, prelude::*};
 use graph::Graph;
 use matrix::{Large, Matrix, Medium, Small};
 
+/// The graph of each digit, kept from one iteration to the next while its cells stay the same.
 pub struct GraphCache {
     /// By digit.
     graphs: Vec<SizedGraph>,
@@ -95,12 +96,12 @@ impl GraphCache {
     }
 
     /// Rebuilds the graphs whose cells have changed. Fails if a digit has too many.
-    pub fn update(&mut self, table: &Table, with_hinges: bool) -> Option<()> {
+    pub fn update(&mut self, table: &Table, with_grouped_links: bool) -> Option<()> {
         for ((sized, known), places) in self.graphs.iter_mut().zip(&mut self.cells).zip(table) {
             let cells = places.cells();
             if cells != *known {
                 sized.resize(cells.len())?;
-                with_graph!(sized, |simd, graph| graph.rebuild(simd, places, with_hinges));
+                with_graph!(sized, |simd, graph| graph.rebuild(simd, places, with_grouped_links));
                 *known = cells;
             }
         }

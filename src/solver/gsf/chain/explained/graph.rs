@@ -28,7 +28,7 @@ impl Walk {
 pub struct Arc {
     pub to: Cell,
     pub edge: Edge,
-    /// The rounds that a trial took beyond the first, or 1 for a hinge.
+    /// The rounds that a trial took beyond the first, or 1 for a grouped link.
     pub weight: u32,
     pub derivation: Option<Walk>,
 }
@@ -134,7 +134,7 @@ impl Graphs {
         }
     }
 
-    pub fn add_hinges(&mut self, table: &Table, report: &mut dyn FnMut(EventKind<'static>)) {
+    pub fn add_grouped_links(&mut self, table: &Table, report: &mut dyn FnMut(EventKind<'static>)) {
         for (digit, places) in by_digit(table) {
             if self.cells[digit.index()].is_empty() {
                 continue;
@@ -147,7 +147,7 @@ impl Graphs {
             let anchored = having(|arc| arc.edge == Edge::Strong).without(NEVER_ANCHORED);
             for block in 0..9 {
                 let outside = usable - Unit::block(block).cells();
-                for lines in rules::hinges(block, places.of(Unit::block(block))) {
+                for lines in rules::grouped_links(block, places.of(Unit::block(block))) {
                     let [first, second] = lines.map(|line| line.cells() & outside);
                     let pairs = product(first & anchored, second);
                     for (anchor, other) in pairs.chain(product(second & anchored, first)) {

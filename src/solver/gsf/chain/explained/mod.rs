@@ -3,7 +3,7 @@
 mod cycle;
 mod graph;
 
-use super::best::{Contest, Preference};
+use super::best::{BestMove, Preference};
 use super::rules::{self, Conclusion};
 use super::trial::{PlainTrials, TrialEdge};
 use super::{Stage, is_void, make_move, note_trials};
@@ -79,9 +79,9 @@ fn build<const TRACED: bool>(
     if is_first && solver.verbosity() >= 6 {
         trace_pairs(solver, &table);
     }
-    if !solver.settings.tests(Settings::NO_HINGES) {
+    if !solver.settings.tests(Settings::NO_GROUPED_LINKS) {
         let level = if is_first { 4 } else { u32::MAX };
-        graphs.add_hinges(&table, &mut |hinge| solver.emit_at(level, || hinge));
+        graphs.add_grouped_links(&table, &mut |event| solver.emit_at(level, || event));
     }
     graphs
 }
@@ -103,10 +103,10 @@ fn trace_pairs<const TRACED: bool>(solver: &mut Solver<'_, TRACED>, table: &Tabl
 
 /// Closes the graphs and makes the moves that they prove.
 fn conclude<const TRACED: bool>(solver: &mut Solver<'_, TRACED>, graphs: &mut Graphs) {
-    let mut contest = match solver.optimal() {
+    let mut best = match solver.optimal() {
         Optimal::Off => None,
-        Optimal::Size => Some(Contest::new(Preference::SizeAlone)),
-        Optimal::Steps => Some(Contest::new(Preference::Narrower)),
+        Optimal::Size => Some(BestMove::new(Preference::SizeAlone)),
+        Optimal::Steps => Some(BestMove::new(Preference::Narrower)),
     };
     graphs.close(&mut |graphs, digit, triangle| {
         let Some(rule) = rules::rule(triangle.links.map(|link| link.edge)) else {
@@ -118,15 +118,15 @@ fn conclude<const TRACED: bool>(solver: &mut Solver<'_, TRACED>, graphs: &mut Gr
             return ControlFlow::Continue(());
         }
         // Quirk: sizes are counted only where they are needed, so `-v2` and `-O` raise ratings.
-        let is_measured = contest.is_some() || solver.verbosity() >= 2;
+        let is_measured = best.is_some() || solver.verbosity() >= 2;
         let cycle = is_measured.then(|| count_cycle(solver, graphs, digit, triangle, rule.letter));
-        if let (Some(contest), Some(cycle)) = (&mut contest, &cycle) {
-            contest.enter(solver, conclusion, cycle.size, (conclusion, cycle.clone()));
+        if let (Some(best), Some(cycle)) = (&mut best, &cycle) {
+            best.consider(solver, conclusion, cycle.size, (conclusion, cycle.clone()));
             return ControlFlow::Continue(());
         }
         make_traced_move(solver, conclusion, cycle)
     });
-    if let Some((conclusion, cycle)) = contest.and_then(Contest::winner) {
+    if let Some((conclusion, cycle)) = best.and_then(BestMove::chosen) {
         let _ = make_traced_move(solver, conclusion, Some(cycle));
     }
 }

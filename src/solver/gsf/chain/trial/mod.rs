@@ -44,6 +44,7 @@ pub struct Knot {
     pub witness: Option<Cell>,
 }
 
+/// The results of all trials of one board. Y reads its edges from them, and K its knots.
 pub enum Trials {
     Plain(PlainTrials),
     Parallel(Box<ParallelTrials>),

@@ -17,7 +17,7 @@ type ByCandidate<const N: usize> = [Bytes64; N];
 type BySet = [Bytes64; 4];
 
 /// So many octets take turns, so that the processor can overlap their rounds.
-const TEAM: usize = 4;
+const INTERLEAVED: usize = 4;
 
 const NUMBERS: [u8; 256] = {
     let mut numbers = [0; 256];
@@ -40,18 +40,18 @@ pub fn run(
         #[inline(always)]
         || match candidates.count() {
             0..128 => {
-                Wiring::<2>::new(simd, candidates, with_hidden).run(board, candidates, octets)
+                Incidence::<2>::new(simd, candidates, with_hidden).run(board, candidates, octets)
             }
             128..192 => {
-                Wiring::<3>::new(simd, candidates, with_hidden).run(board, candidates, octets)
+                Incidence::<3>::new(simd, candidates, with_hidden).run(board, candidates, octets)
             }
-            _ => Wiring::<4>::new(simd, candidates, with_hidden).run(board, candidates, octets),
+            _ => Incidence::<4>::new(simd, candidates, with_hidden).run(board, candidates, octets),
         },
     );
 }
 
 /// The permutations between `N` vectors of candidates and their sets.
-struct Wiring<const N: usize> {
+struct Incidence<const N: usize> {
     /// The first member of each set, the second, and so on.
     members: [BySet; 9],
     /// The most members that a set has.
@@ -67,7 +67,7 @@ struct Wiring<const N: usize> {
 
 /// The state of eight trials.
 #[derive(Clone, Copy)]
-struct Trials<const N: usize> {
+struct OctetState<const N: usize> {
     kept: ByCandidate<N>,
     placed: ByCandidate<N>,
     /// Whether a cell is unsolved, or a digit free in a unit.
@@ -77,7 +77,7 @@ struct Trials<const N: usize> {
 }
 
 /// The trials in which a set has at least one member, and at least two.
-struct Tally {
+struct MemberCount {
     once: BySet,
     twice: BySet,
 }
@@ -142,13 +142,13 @@ fn unite<const N: usize>(bytes: &mut ByCandidate<N>, others: &ByCandidate<N>) {
     }
 }
 
-impl<const N: usize> Wiring<N> {
-    const NOBODY: u8 = (64 * N - 1) as u8;
+impl<const N: usize> Incidence<N> {
+    const NO_MEMBER: u8 = (64 * N - 1) as u8;
 
     #[inline(always)]
     fn new(simd: Avx512, candidates: &Candidates, with_hidden: bool) -> Self {
         // Chain the members of each set, and then follow all chains at once.
-        let (mut last, mut earlier) = ([[Self::NOBODY; 64]; 4], [[Self::NOBODY; 256]; 4]);
+        let (mut last, mut earlier) = ([[Self::NO_MEMBER; 64]; 4], [[Self::NO_MEMBER; 256]; 4]);
         for number in 0..candidates.count().min(256) {
             for kind in 0..4 {
                 let last = &mut last[kind][usize::from(candidates.sets[kind][number]) % 64];
@@ -156,7 +156,7 @@ impl<const N: usize> Wiring<N> {
             }
         }
         let none = u8x64::splat(simd, 0);
-        let mut wiring = Wiring {
+        let mut incidence = Incidence {
             members: [[none; 4]; 9],
             width: 0,
             sets: [[none; N]; 4],
@@ -166,25 +166,28 @@ impl<const N: usize> Wiring<N> {
         };
         let mut next = [none; 4];
         for kind in 0..4 {
-            wiring.sets[kind] = load(simd, &candidates.sets[kind]);
+            incidence.sets[kind] = load(simd, &candidates.sets[kind]);
             next[kind] = u8x64::from_slice(simd, &last[kind]);
         }
-        while (next[0] & next[1] & next[2] & next[3]).simd_ne(Self::NOBODY).any_true() {
-            wiring.members[wiring.width] = next;
-            wiring.width += 1;
+        while (next[0] & next[1] & next[2] & next[3]).simd_ne(Self::NO_MEMBER).any_true() {
+            incidence.members[incidence.width] = next;
+            incidence.width += 1;
             for kind in 0..4 {
                 next[kind] = gather::<N>(&load(simd, &earlier[kind]), next[kind]);
             }
         }
-        wiring
+        incidence
     }
 
     #[inline(always)]
     fn run(&self, board: &Board, candidates: &Candidates, octets: &mut [Octet]) {
         let none = self.none;
         let mut states =
-            [Trials { kept: [none; N], placed: [none; N], free: [none; 4], rounds: 0 }; TEAM];
-        for (tried, octets) in candidates.tried().chunks(8 * TEAM).zip(octets.chunks_mut(TEAM)) {
+            [OctetState { kept: [none; N], placed: [none; N], free: [none; 4], rounds: 0 };
+                INTERLEAVED];
+        for (tried, octets) in
+            candidates.tried().chunks(8 * INTERLEAVED).zip(octets.chunks_mut(INTERLEAVED))
+        {
             for (trials, tried) in states.iter_mut().zip(tried.chunks(8)) {
                 *trials = self.start(board, candidates, tried);
             }
@@ -192,7 +195,7 @@ impl<const N: usize> Wiring<N> {
             while head < tail {
                 let at = queue[head % 256];
                 queue[tail % 256] = at;
-                tail += usize::from(self.round(&mut states[usize::from(at) % TEAM]));
+                tail += usize::from(self.round(&mut states[usize::from(at) % INTERLEAVED]));
                 head += 1;
             }
             for (trials, octet) in states.iter().zip(octets) {
@@ -202,11 +205,12 @@ impl<const N: usize> Wiring<N> {
     }
 
     #[inline(always)]
-    fn start(&self, board: &Board, candidates: &Candidates, tried: &[u8]) -> Trials<N> {
+    fn start(&self, board: &Board, candidates: &Candidates, tried: &[u8]) -> OctetState<N> {
         let (simd, none) = (self.none.simd, self.none);
         let numbers: ByCandidate<N> = load(simd, &NUMBERS);
         let all = none | (u8::MAX >> (8 - tried.len()));
-        let mut trials = Trials { kept: [none; N], placed: [none; N], free: [!none; 4], rounds: 0 };
+        let mut trials =
+            OctetState { kept: [none; N], placed: [none; N], free: [!none; 4], rounds: 0 };
         for (kept, numbers) in trials.kept.iter_mut().zip(numbers) {
             *kept = numbers.simd_lt(candidates.count() as u8).select(all, none);
         }
@@ -225,7 +229,7 @@ impl<const N: usize> Wiring<N> {
     }
 
     #[inline(always)]
-    fn live(&self, trials: &Trials<N>) -> ByCandidate<N> {
+    fn live(&self, trials: &OctetState<N>) -> ByCandidate<N> {
         let mut live = trials.kept;
         for kind in 0..4 {
             for (live, &sets) in live.iter_mut().zip(&self.sets[kind]) {
@@ -236,16 +240,16 @@ impl<const N: usize> Wiring<N> {
     }
 
     #[inline(always)]
-    fn tally(&self, bytes: &ByCandidate<N>) -> Tally {
-        let mut tally = Tally { once: [self.none; 4], twice: [self.none; 4] };
+    fn count_members(&self, bytes: &ByCandidate<N>) -> MemberCount {
+        let mut seen = MemberCount { once: [self.none; 4], twice: [self.none; 4] };
         for members in &self.members[..self.width] {
             for (kind, &members) in members.iter().enumerate() {
                 let member = gather(bytes, members);
-                tally.twice[kind] |= tally.once[kind] & member;
-                tally.once[kind] |= member;
+                seen.twice[kind] |= seen.once[kind] & member;
+                seen.once[kind] |= member;
             }
         }
-        tally
+        seen
     }
 
     /// The sets with an odd number of `chosen` members, and the cells with several.
@@ -263,9 +267,9 @@ impl<const N: usize> Wiring<N> {
 
     /// Makes one round, and tells whether any trial had a move.
     #[inline(always)]
-    fn round(&self, trials: &mut Trials<N>) -> bool {
+    fn round(&self, trials: &mut OctetState<N>) -> bool {
         let live = self.live(trials);
-        let Tally { once, twice } = self.tally(&live);
+        let MemberCount { once, twice } = self.count_members(&live);
         let mut singles = [once[0] ^ twice[0]; 4];
         let hidden = self.hidden & !any(singles[0]);
         let (mut claims, mut chosen) = ([live; 4], [self.none; N]);
@@ -319,8 +323,9 @@ impl<const N: usize> Wiring<N> {
     }
 
     #[inline(always)]
-    fn report(&self, trials: &Trials<N>, set_count: usize, octet: &mut Octet) {
-        let (live, placed) = (self.tally(&self.live(trials)), self.tally(&trials.placed));
+    fn report(&self, trials: &OctetState<N>, set_count: usize, octet: &mut Octet) {
+        let (live, placed) =
+            (self.count_members(&self.live(trials)), self.count_members(&trials.placed));
         let (mut present, mut repeated) = (!self.none, self.none);
         for kind in 1..4 {
             present &= live.once[kind] | placed.once[kind];
@@ -337,7 +342,7 @@ impl<const N: usize> Wiring<N> {
     }
 }
 
-impl<const N: usize> Trials<N> {
+impl<const N: usize> OctetState<N> {
     #[inline(always)]
     fn place(&mut self, chosen: &ByCandidate<N>, flips: &BySet) {
         unite(&mut self.placed, chosen);

@@ -13,7 +13,7 @@ type Word<S> = u8x16<S>;
 
 /// The members of the sets. Those of cells come first, and a unit's set is `MOST_SETS` times its
 /// kind, plus its number.
-struct Wiring {
+struct Incidence {
     members: [[u8; 16]; 256],
     /// For each candidate, its four sets.
     sets: [[u8; 4]; 256],
@@ -47,22 +47,22 @@ impl<const ROOM: usize> BySize<ROOM> {
 
 /// Runs `$body` on each set of a `BySize`, with the loops of the usual sizes unrolled.
 macro_rules! for_sets {
-    ($wiring:ident.$lists:ident, |$set:ident, $members:ident| $body:block) => {
-        for_sets!(@ $wiring.$lists, $set, $members, $body, [2], [3], [4], [5], [1, 6, 7, 8, 9])
+    ($incidence:ident.$lists:ident, |$set:ident, $members:ident| $body:block) => {
+        for_sets!(@ $incidence.$lists, $set, $members, $body, [2], [3], [4], [5], [1, 6, 7, 8, 9])
     };
-    (@ $wiring:ident.$lists:ident, $set:ident, $members:ident, $body:block, $($sizes:expr),*) => {$(
+    (@ $incidence:ident.$lists:ident, $set:ident, $members:ident, $body:block, $($sizes:expr),*) => {$(
         for size in $sizes {
-            for $set in $wiring.$lists.of(size).iter().map(|&set| usize::from(set)) {
-                let $members = &$wiring.members[$set][..size];
+            for $set in $incidence.$lists.of(size).iter().map(|&set| usize::from(set)) {
+                let $members = &$incidence.members[$set][..size];
                 $body
             }
         }
     )*};
 }
 
-impl Wiring {
+impl Incidence {
     #[inline(always)]
-    fn new(candidates: &Candidates) -> Wiring {
+    fn new(candidates: &Candidates) -> Incidence {
         let (mut members, mut sets, mut sizes) = ([[0; 16]; 256], [[0; 4]; 256], [0; 256]);
         for (number, sets) in sets.iter_mut().enumerate().take(candidates.count()) {
             for (kind, set) in sets.iter_mut().enumerate() {
@@ -75,7 +75,7 @@ impl Wiring {
         let of_kind = |kind: usize| (kind * MOST_SETS..).take(candidates.set_count);
         let cells = BySize::new(of_kind(0), &sizes);
         let units = BySize::new((1..4).flat_map(of_kind), &sizes);
-        Wiring { members, sets, cells, units }
+        Incidence { members, sets, cells, units }
     }
 
     #[inline(always)]
@@ -98,15 +98,15 @@ struct Slices<S: Simd> {
 }
 
 /// The trials in which a set has at least one member, and at least two.
-struct Tally<S: Simd> {
+struct MemberCount<S: Simd> {
     once: Word<S>,
     twice: Word<S>,
 }
 
-impl<S: Simd> Tally<S> {
+impl<S: Simd> MemberCount<S> {
     #[inline(always)]
     fn new(none: Word<S>) -> Self {
-        Tally { once: none, twice: none }
+        MemberCount { once: none, twice: none }
     }
 
     #[inline(always)]
@@ -157,7 +157,7 @@ pub fn run<S: Simd>(
     with_hidden: bool,
     octets: &mut [Octet],
 ) {
-    let (wiring, none) = (&Wiring::new(candidates), u8x16::splat(simd, 0));
+    let (incidence, none) = (&Incidence::new(candidates), u8x16::splat(simd, 0));
     let mut movers = Movers { flags: [0; 256], numbers: [0; 256], count: candidates.count() };
     for (tried, octets) in candidates.tried().chunks(128).zip(octets.chunks_mut(16)) {
         let mut slices = Slices {
@@ -174,16 +174,16 @@ pub fn run<S: Simd>(
             unfinished |= if with_hidden { word } else { none };
             slices.kept[usize::from(number)] ^= word;
             if let Some(other) = candidates.forced_by(board, number.into()) {
-                slices.place(wiring, other, word);
+                slices.place(incidence, other, word);
             }
         }
         let mut rounds = [none; 8];
         for pass in 1.. {
-            let mut moved = slices.place_naked(wiring, &mut movers);
+            let mut moved = slices.place_naked(incidence, &mut movers);
             // Hidden singles cost the most to find, and trials need not keep in step, so those
             // that are out of naked ones may wait a pass for company.
             if (pass % 2 == 0 || !any(moved)) && any(unfinished & !moved) {
-                moved |= slices.place_hidden(wiring, unfinished & !moved, &mut movers);
+                moved |= slices.place_hidden(incidence, unfinished & !moved, &mut movers);
                 unfinished &= moved;
             }
             if !any(moved) {
@@ -193,45 +193,45 @@ pub fn run<S: Simd>(
                 *rounds += (moved >> bit) & 1;
             }
         }
-        slices.report(wiring, candidates.count(), &rounds, octets);
+        slices.report(incidence, candidates.count(), &rounds, octets);
     }
 }
 
 impl<S: Simd> Slices<S> {
     /// Quirk: a unit's set is flipped, so a digit that is placed twice in it is free again.
     #[inline(always)]
-    fn place(&mut self, wiring: &Wiring, number: usize, trials: Word<S>) {
+    fn place(&mut self, incidence: &Incidence, number: usize, trials: Word<S>) {
         self.placed[number % 256] |= trials;
-        for set in wiring.sets_of(number) {
+        for set in incidence.sets_of(number) {
             self.free[set] ^= trials;
         }
     }
 
     /// Finds what is live, and places the naked singles. Returns the trials that had one.
     #[inline(always)]
-    fn place_naked(&mut self, wiring: &Wiring, movers: &mut Movers) -> Word<S> {
+    fn place_naked(&mut self, incidence: &Incidence, movers: &mut Movers) -> Word<S> {
         let mut moved = self.none;
-        for_sets!(wiring.cells, |cell, members| {
-            let (mut tally, mut lives) = (Tally::new(self.none), [self.none; 9]);
+        for_sets!(incidence.cells, |cell, members| {
+            let (mut seen, mut lives) = (MemberCount::new(self.none), [self.none; 9]);
             let unsolved = self.free[cell];
             for at in 0..members.len() {
                 let number = usize::from(members[at]);
-                let [_, row, column, block] = wiring.sets_of(number);
+                let [_, row, column, block] = incidence.sets_of(number);
                 let free = self.free[row] & self.free[column] & self.free[block];
                 let live = self.kept[number] & unsolved & free;
                 (self.live[number], lives[at]) = (live, live);
-                tally.add(live);
+                seen.add(live);
             }
-            self.crowded[cell] = tally.twice;
-            moved |= tally.once ^ tally.twice;
+            self.crowded[cell] = seen.twice;
+            moved |= seen.once ^ seen.twice;
             for at in 0..members.len() {
-                movers.flag(members[at].into(), lives[at] & !tally.twice);
+                movers.flag(members[at].into(), lives[at] & !seen.twice);
             }
         });
         for &number in movers.list(self.none.simd) {
             let number = usize::from(number);
-            let naked = self.live[number] & !self.crowded[wiring.sets_of(number)[0]];
-            self.place(wiring, number, naked);
+            let naked = self.live[number] & !self.crowded[incidence.sets_of(number)[0]];
+            self.place(incidence, number, naked);
         }
         moved
     }
@@ -239,17 +239,22 @@ impl<S: Simd> Slices<S> {
     /// Places the hidden singles of some trials, and returns those that had one. Rows come first,
     /// then columns, then boxes, and a cell takes only the first digit that it is offered.
     #[inline(always)]
-    fn place_hidden(&mut self, wiring: &Wiring, trials: Word<S>, movers: &mut Movers) -> Word<S> {
-        for_sets!(wiring.units, |set, members| {
-            let mut tally = Tally::new(self.none);
+    fn place_hidden(
+        &mut self,
+        incidence: &Incidence,
+        trials: Word<S>,
+        movers: &mut Movers,
+    ) -> Word<S> {
+        for_sets!(incidence.units, |set, members| {
+            let mut seen = MemberCount::new(self.none);
             for &number in members {
-                tally.add(self.live[usize::from(number)]);
+                seen.add(self.live[usize::from(number)]);
             }
-            self.crowded[set] = tally.twice;
+            self.crowded[set] = seen.twice;
         });
         let mut moved = self.none;
         for number in 0..movers.count.min(256) {
-            let [_, row, column, block] = wiring.sets_of(number);
+            let [_, row, column, block] = incidence.sets_of(number);
             let crowded = self.crowded[row] & self.crowded[column] & self.crowded[block];
             movers.flag(number, self.live[number] & trials & !crowded);
         }
@@ -257,23 +262,29 @@ impl<S: Simd> Slices<S> {
         for kind in 1..4 {
             for &number in movers {
                 let number = usize::from(number);
-                let sets = wiring.sets_of(number);
+                let sets = incidence.sets_of(number);
                 let hidden = self.live[number] & trials & !self.crowded[sets[kind]];
                 moved |= hidden;
-                self.place(wiring, number, hidden & self.free[sets[0]]);
+                self.place(incidence, number, hidden & self.free[sets[0]]);
             }
         }
         moved
     }
 
     #[inline(always)]
-    fn report(&self, wiring: &Wiring, count: usize, rounds: &[Word<S>; 8], octets: &mut [Octet]) {
+    fn report(
+        &self,
+        incidence: &Incidence,
+        count: usize,
+        rounds: &[Word<S>; 8],
+        octets: &mut [Octet],
+    ) {
         let (mut open, mut lacking, mut repeating) = (self.none, self.none, self.none);
         for &crowded in &self.crowded[..MOST_SETS] {
             open |= crowded;
         }
-        for_sets!(wiring.units, |set, members| {
-            let (mut live, mut placed) = (self.none, Tally::new(self.none));
+        for_sets!(incidence.units, |set, members| {
+            let (mut live, mut placed) = (self.none, MemberCount::new(self.none));
             for &number in members {
                 live |= self.live[usize::from(number)];
                 placed.add(self.placed[usize::from(number)]);

@@ -29,11 +29,11 @@ pub enum Count {
 const COUNTS: usize = Count::HiddenPairs as usize + 1;
 
 /// For each count, words that each add 1 to it in their lanes.
-pub struct Found<S: Simd>([Vec<Word<S>>; COUNTS]);
+pub struct Increments<S: Simd>([Vec<Word<S>>; COUNTS]);
 
-impl<S: Simd> Found<S> {
+impl<S: Simd> Increments<S> {
     pub fn new() -> Self {
-        Found(Default::default())
+        Increments(Default::default())
     }
 
     #[inline(always)]
@@ -53,7 +53,7 @@ impl<S: Simd> Found<S> {
     /// Sums the words, and forgets them. Full adders reduce the words of one weight to one word and
     /// half as many carries, which have the next weight.
     #[inline(always)]
-    pub fn take_tallies(&mut self) -> Tallies {
+    pub fn take_counts(&mut self) -> LaneCounts {
         let mut bits = Vec::with_capacity(64);
         for (count, words) in (0..).zip(&mut self.0) {
             let mut power = 0;
@@ -74,7 +74,7 @@ impl<S: Simd> Found<S> {
                 power += 1;
             }
         }
-        Tallies(bits)
+        LaneCounts(bits)
     }
 }
 
@@ -86,7 +86,7 @@ struct Bit {
 }
 
 /// The counts of a batch.
-pub struct Tallies(Vec<Bit>);
+pub struct LaneCounts(Vec<Bit>);
 
 /// The sum of each count over some runs, modulo 2^32.
 #[derive(Default)]
@@ -98,12 +98,12 @@ impl Totals {
     }
 
     /// Adds the counts of each lane, `times[lane]` times.
-    pub fn add(&mut self, tallies: &Tallies, times: &[u16; LANES]) {
-        fearless_simd::dispatch!(crate::support::cpu::level(), _simd => self.add_by_bits(tallies, times));
+    pub fn add(&mut self, counts: &LaneCounts, times: &[u16; LANES]) {
+        fearless_simd::dispatch!(crate::support::cpu::level(), _simd => self.add_by_bits(counts, times));
     }
 
     #[inline(always)]
-    fn add_by_bits(&mut self, tallies: &Tallies, times: &[u16; LANES]) {
+    fn add_by_bits(&mut self, counts: &LaneCounts, times: &[u16; LANES]) {
         let used = times.iter().fold(0, |all, times| all | times);
         for power in (0..u16::BITS).filter(|power| used >> power & 1 != 0) {
             let mut lanes = Mask::default();
@@ -112,7 +112,7 @@ impl Totals {
                     *part |= u64::from(times >> power & 1) << lane;
                 }
             }
-            for bit in &tallies.0 {
+            for bit in &counts.0 {
                 let ones = word::count(std::array::from_fn(|part| bit.lanes[part] & lanes[part]));
                 let total = &mut self.0[usize::from(bit.count)];
                 *total = total.wrapping_add(ones << bit.power << power);
