@@ -11,6 +11,7 @@ mod languages;
 mod nxn;
 mod pictures;
 mod pipeline;
+mod recorded;
 mod solving;
 mod sudz;
 mod tables;
