@@ -1,5 +1,7 @@
 //! A row of the table: one job, done by us and by its peers.
 
+use std::path::Path;
+
 use crate::Result;
 use crate::check::{self, Answers, Check};
 use crate::inputs::{Input, Prepared};
@@ -8,6 +10,8 @@ use crate::process::{Clock, Run, Timed};
 
 /// Short runs are repeated for this long.
 const LEAST_SECONDS: f64 = 0.5;
+/// Two builds differ by a few percent, so they take this many turns, and the best of each counts.
+const TURNS: usize = 3;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Peer {
@@ -16,6 +20,8 @@ pub enum Peer {
     Crate,
     Minlex,
     Cadical,
+    /// An earlier build of our binary. It is a peer in every row, without being listed there.
+    Baseline,
 }
 
 impl Peer {
@@ -27,6 +33,7 @@ impl Peer {
             Peer::Crate => "crate",
             Peer::Minlex => "minlex",
             Peer::Cadical => "cadical",
+            Peer::Baseline => "baseline",
         }
     }
 }
@@ -85,8 +92,8 @@ impl Row {
         let target = if input.is_full { format!("{}x", self.target) } else { String::new() };
         let line = |Figures { input, peer, ours }| match peer {
             Some((name, theirs)) => {
-                let ratio =
-                    if ours > 0.0 { format!("{:.1}x", theirs / ours) } else { String::new() };
+                let ratio = ratio(theirs, ours);
+                let target = if name == Peer::Baseline.name() { "" } else { &target };
                 let (theirs, ours) = (duration(theirs), duration(ours));
                 format!("| `{job}` | {input} | {name} | {theirs} | {ours} | {ratio} | {target} |")
             }
@@ -97,7 +104,7 @@ impl Row {
 
     /// One thread of ours against each peer that is there, by processor time.
     pub fn beside_peers(&self, input: &Prepared, options: &Options) -> Result<Vec<Figures>> {
-        let ours = self.time_ours(1, Clock::Processor, input, options)?;
+        let ours = self.time_build(&options.ours, 1, Clock::Processor, input, options)?;
         let figures = |peer| Figures { input: input.description.clone(), peer, ours: ours.seconds };
         (self.check)(&Answers { input, ours: &ours.output, theirs: None })?;
         let mut lines = Vec::new();
@@ -110,6 +117,7 @@ impl Row {
                 .map_err(|error| format!("beside {}: {error}", peer.name()))?;
             lines.push(figures(Some((peer.name(), theirs.seconds))));
         }
+        lines.extend(self.beside_baseline(1, Clock::Processor, input, options)?);
         if lines.is_empty() {
             lines.push(figures(None));
         }
@@ -118,15 +126,48 @@ impl Row {
 
     /// Two threads of ours against one, by the wall clock.
     pub fn on_two_threads(&self, input: &Prepared, options: &Options) -> Result<Vec<Figures>> {
-        let one = self.time_ours(1, Clock::Wall, input, options)?;
-        let two = self.time_ours(2, Clock::Wall, input, options)?;
+        let one = self.time_build(&options.ours, 1, Clock::Wall, input, options)?;
+        let two = self.time_build(&options.ours, 2, Clock::Wall, input, options)?;
         (self.check)(&Answers { input, ours: &two.output, theirs: Some(&one.output) })?;
-        let input = format!("{}, two threads, wall clock", input.description);
-        Ok(vec![Figures { input, peer: Some(("one thread", one.seconds)), ours: two.seconds }])
+        let description = format!("{}, two threads, wall clock", input.description);
+        let peer = Some(("one thread", one.seconds));
+        let mut lines = vec![Figures { input: description.clone(), peer, ours: two.seconds }];
+        let baseline = self.beside_baseline(2, Clock::Wall, input, options)?;
+        lines.extend(baseline.map(|figures| Figures { input: description, ..figures }));
+        Ok(lines)
     }
 
-    fn time_ours(
+    /// Our build against the baseline, which must print the same bytes. There are no figures if
+    /// the baseline cannot do the job, as happens when the job is newer.
+    fn beside_baseline(
         &self,
+        threads: u32,
+        clock: Clock,
+        input: &Prepared,
+        options: &Options,
+    ) -> Result<Option<Figures>> {
+        let Some(baseline) = options.program(Peer::Baseline) else { return Ok(None) };
+        let (mut our_best, mut their_best) = (f64::INFINITY, f64::INFINITY);
+        for _ in 0..if options.quick { 1 } else { TURNS } {
+            let theirs = match self.time_build(baseline, threads, clock, input, options) {
+                Ok(theirs) => theirs,
+                Err(error) => {
+                    eprintln!("{}: the baseline is left out: {error}", self.name);
+                    return Ok(None);
+                }
+            };
+            let ours = self.time_build(&options.ours, threads, clock, input, options)?;
+            check::same_bytes(&Answers { input, ours: &ours.output, theirs: Some(&theirs.output) })
+                .map_err(|error| format!("beside the baseline: {error}"))?;
+            (our_best, their_best) = (our_best.min(ours.seconds), their_best.min(theirs.seconds));
+        }
+        let peer = Some((Peer::Baseline.name(), their_best));
+        Ok(Some(Figures { input: input.description.clone(), peer, ours: our_best }))
+    }
+
+    fn time_build(
+        &self,
+        program: &Path,
         threads: u32,
         clock: Clock,
         input: &Prepared,
@@ -134,7 +175,7 @@ impl Row {
     ) -> Result<Timed> {
         let mut args = vec![format!("--threads={threads}")];
         args.extend(filled(self.our_args(options), input));
-        let run = Run { program: &options.ours, args, stdin: None, statuses: &[0] };
+        let run = Run { program, args, stdin: None, statuses: &[0] };
         run.time(clock, least_seconds(options))
     }
 
@@ -163,6 +204,14 @@ fn job(args: Args) -> String {
     };
     let shown = args.iter().filter(|arg| **arg != "FILE" && !arg.contains("COUNT"));
     format!("sudoku{}", shown.map(quoted).collect::<String>())
+}
+
+fn ratio(theirs: f64, ours: f64) -> String {
+    match theirs / ours {
+        ratio if !ratio.is_finite() => String::new(),
+        ratio @ ..10.0 => format!("{ratio:.2}x"),
+        ratio => format!("{ratio:.1}x"),
+    }
 }
 
 fn duration(seconds: f64) -> String {

@@ -7,7 +7,7 @@ use crate::check::{Answers, cells, distinct, ensure, first_words, is_valid, solv
 use crate::inputs::Input::{Count, Only, Pattern};
 use crate::row::{Args, Peer, Row};
 
-const MINIMAL: Args = &["-g", "-mr1", "-qFN", "-f%v", "-nCOUNT"];
+const MINIMAL: Args = &["-g", "-r1", "-mr1", "-qFN", "-f%v", "-nCOUNT"];
 /// The plain solver is slow, so it checks only so many puzzles of an output.
 const MOST_CHECKED: usize = 20;
 
@@ -24,7 +24,7 @@ pub fn rows() -> Vec<Row> {
         },
         Row {
             check: are_grids,
-            ..Row::new("generate/grids", &["-gg", "-nCOUNT"], Count(20_000, "grids"), 5.0)
+            ..Row::new("generate/grids", &["-gg", "-r1", "-nCOUNT"], Count(20_000, "grids"), 5.0)
         },
         search("search/1", &["-goc{-1+1}", "FILE"], Only("17-clue", 40), 50.0),
         Row {

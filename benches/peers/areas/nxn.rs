@@ -1,6 +1,7 @@
 //! Larger grids, beside a SAT solver on the direct encoding. Each puzzle is a run of its own.
 
 use std::fs;
+use std::path::Path;
 
 use crate::Result;
 use crate::check::{cells, ensure, solves, units};
@@ -15,54 +16,57 @@ const SATISFIABLE: i32 = 10;
 pub fn rows() -> Vec<Row> {
     let row = |name, input, method| Row { method, ..Row::new(name, &["--nxn"], input, 1.0) };
     vec![
-        row("nxn/16x16", Only("16x16", 42), total_and_worst),
-        row("nxn/25x25", Only("25x25", 28), |_, input, options| {
-            Ok(vec![total(input, &time_each(input, options)?)])
-        }),
+        row("nxn/16x16", Only("16x16", 42), |_, input, options| measure(input, options, true)),
+        row("nxn/25x25", Only("25x25", 28), |_, input, options| measure(input, options, false)),
     ]
 }
 
-/// Our seconds for one puzzle, and the peer's.
-type Times = (f64, Option<f64>);
-
-fn total_and_worst(_: &Row, input: &Prepared, options: &Options) -> Result<Vec<Figures>> {
-    let times = time_each(input, options)?;
-    let pairs = times.iter().filter_map(|&(ours, theirs)| Some((ours, theirs?)));
-    let worst =
-        pairs.min_by(|a, b| (a.1 / a.0).total_cmp(&(b.1 / b.0))).map(|(ours, theirs)| Figures {
+/// The total beside each peer and, if `with_worst`, the puzzle on which we do worst beside CaDiCaL.
+fn measure(input: &Prepared, options: &Options, with_worst: bool) -> Result<Vec<Figures>> {
+    let seconds = least_seconds(options) / 5.0;
+    let time_each = |time_one: fn(&Path, &str, f64) -> Result<f64>, program| -> Result<Vec<f64>> {
+        input.lines.iter().map(|line| time_one(program, line, seconds)).collect()
+    };
+    let ours = time_each(time_build, &options.ours)?;
+    let total = |peer| Figures { input: input.description.clone(), peer, ours: ours.iter().sum() };
+    let mut lines = Vec::new();
+    if let Some(program) = options.program(Peer::Cadical) {
+        let theirs = time_each(time_cadical, program)?;
+        lines.push(total(Some((Peer::Cadical.name(), theirs.iter().sum()))));
+        let worst = ours.iter().zip(theirs).min_by(|a, b| (a.1 / a.0).total_cmp(&(b.1 / b.0)));
+        lines.extend(worst.filter(|_| with_worst).map(|(&ours, theirs)| Figures {
             input: format!("our worst among {}", input.description),
             peer: Some((Peer::Cadical.name(), theirs)),
             ours,
-        });
-    Ok([total(input, &times)].into_iter().chain(worst).collect())
-}
-
-fn total(input: &Prepared, times: &[Times]) -> Figures {
-    let theirs: Option<f64> = times.iter().map(|times| times.1).sum();
-    Figures {
-        input: input.description.clone(),
-        peer: theirs.map(|seconds| (Peer::Cadical.name(), seconds)),
-        ours: times.iter().map(|times| times.0).sum(),
+        }));
     }
+    if let Some(program) = options.program(Peer::Baseline) {
+        let theirs = time_each(time_build, program)?;
+        lines.push(total(Some((Peer::Baseline.name(), theirs.iter().sum()))));
+    }
+    if lines.is_empty() {
+        lines.push(total(None));
+    }
+    Ok(lines)
 }
 
-fn time_each(input: &Prepared, options: &Options) -> Result<Vec<Times>> {
-    let (path, seconds) = (scratch("grid"), least_seconds(options) / 5.0);
-    let time_one = |line: &String| {
-        let puzzle = cells(line);
-        fs::write(&path, format!("{line}\n"))?;
-        let args = vec!["--nxn".into()];
-        let run = Run { program: &options.ours, args, stdin: Some(&path), statuses: &[0] };
-        let ours = run.time(Clock::Processor, seconds)?;
-        ensure(solves(&cells(&ours.output), &puzzle), "our solution is wrong")?;
-        let Some(program) = options.program(Peer::Cadical) else { return Ok((ours.seconds, None)) };
-        fs::write(&path, encode(&puzzle))?;
-        let run = Run { program, args: vec!["-q".into()], statuses: &[SATISFIABLE], ..run };
-        let theirs = run.time(Clock::Processor, seconds)?;
-        ensure(solves(&decode(&theirs.output, puzzle.len()), &puzzle), "cadical's is wrong")?;
-        Ok((ours.seconds, Some(theirs.seconds)))
-    };
-    input.lines.iter().map(time_one).collect()
+fn time_build(program: &Path, line: &str, seconds: f64) -> Result<f64> {
+    let path = scratch("grid");
+    fs::write(&path, format!("{line}\n"))?;
+    let run = Run { program, args: vec!["--nxn".into()], stdin: Some(&path), statuses: &[0] };
+    let timed = run.time(Clock::Processor, seconds)?;
+    ensure(solves(&cells(&timed.output), &cells(line)), "our solution is wrong")?;
+    Ok(timed.seconds)
+}
+
+fn time_cadical(program: &Path, line: &str, seconds: f64) -> Result<f64> {
+    let (path, puzzle) = (scratch("grid"), cells(line));
+    fs::write(&path, encode(&puzzle))?;
+    let run =
+        Run { program, args: vec!["-q".into()], stdin: Some(&path), statuses: &[SATISFIABLE] };
+    let timed = run.time(Clock::Processor, seconds)?;
+    ensure(solves(&decode(&timed.output, puzzle.len()), &puzzle), "cadical's solution is wrong")?;
+    Ok(timed.seconds)
 }
 
 /// DIMACS text with a variable for each cell and value: each cell has exactly one value, each unit
