@@ -1,6 +1,8 @@
 //! The solvers. Each stands alone: they share the grid's vocabulary and little else.
 
 pub mod brute;
+#[allow(dead_code, unused_imports)]
+pub mod explainer;
 pub mod gsf;
 pub mod nxn;
 #[allow(dead_code, unused_imports)]
