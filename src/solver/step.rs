@@ -1,8 +1,14 @@
 //! One deduction, as a value. Solvers yield steps; words, JSON and drawings are made from them.
 
+mod level;
 mod proof;
+mod technique;
+mod walkthrough;
 
+pub use level::Level;
 pub use proof::{Argument, Cause, House, Literal, Node, Proof};
+pub use technique::Technique;
+pub use walkthrough::{Pencilmarks, Walkthrough};
 
 use crate::grid::{Cell, Cells, Digit, Digits, Unit, Units};
 
@@ -77,6 +83,24 @@ pub enum Reason {
         escape: Escape,
     },
     Chain(Proof),
+    Unproved(Finding),
+}
+
+/// What the original's engine finds by a search that is too wide to write down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Finding {
+    /// Each of the `templates`, the ways to place `digit` nine times, agrees with the step.
+    Overlay {
+        digit: Digit,
+        templates: u32,
+    },
+    /// The opposite of the step fails in a trial that uses more than singles.
+    Trial,
+    Proposition,
+    GeneralFish,
+    Net,
+    /// The digit is taken from the solution.
+    Guess,
 }
 
 /// As many digits as cells of one unit, which belong to each other.
@@ -111,28 +135,53 @@ pub enum Escape {
     Locked { digit: Digit, unit: Unit },
 }
 
-/// The candidates of the open cells, as the reader of a walkthrough has them pencilled in. A filled
-/// cell has none, and a cell with one candidate is open until a step fills it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Pencilmarks(pub [Digits; 81]);
-
-impl Pencilmarks {
-    pub fn of(&self, cell: Cell) -> Digits {
-        self.0[cell.index()]
-    }
-
-    /// The cells of `cells` that have `digit`.
-    pub fn places(&self, digit: Digit, cells: Cells) -> Cells {
-        cells.iter().filter(|&cell| self.of(cell).contains(digit)).collect()
-    }
-
-    pub fn apply(&mut self, step: &Step) {
-        for &Candidate { cell, digit } in &step.removals {
-            self.0[cell.index()] -= digit.into();
-        }
-        for &Candidate { cell, digit } in &step.placements {
-            self.0[cell.index()] = Digits::NONE;
-            cell.peers().iter().for_each(|peer| self.0[peer.index()] -= digit.into());
+impl Step {
+    /// The cells that make up its pattern. A proof has none.
+    pub fn cells(&self, marks: &Pencilmarks) -> Cells {
+        let placed: Cells = self.placements.iter().map(|placed| placed.cell).collect();
+        match self.reason {
+            Reason::NakedSingle | Reason::HiddenSingle(_) => placed,
+            _ => self.reason.cells(marks),
         }
     }
+}
+
+impl Reason {
+    fn cells(&self, marks: &Pencilmarks) -> Cells {
+        match *self {
+            Reason::Direct { ref pattern, .. } => pattern.cells(marks),
+            Reason::Locked { digit, base, cover } => {
+                marks.places(digit, base.cells() & cover.cells())
+            }
+            Reason::Fish { digit, bases, covers } => {
+                marks.places(digit, cells_of(bases) & cells_of(covers))
+            }
+            Reason::Wing { pivot, wings, .. } => wings.into_iter().chain([pivot]).collect(),
+            Reason::Subset(Subset { cells, .. })
+            | Reason::Aligned { cells, .. }
+            | Reason::UniqueLoop { cells, .. } => cells,
+            Reason::Bug { ref extras, .. } => extras.iter().map(|extra| extra.cell).collect(),
+            Reason::NakedSingle
+            | Reason::HiddenSingle(_)
+            | Reason::Chain(_)
+            | Reason::Unproved(_) => Cells::NONE,
+        }
+    }
+
+    /// The type that solvers give a unique rectangle, a unique loop or a bivalue universal grave.
+    pub fn type_number(&self) -> Option<u8> {
+        let (Reason::UniqueLoop { escape, .. } | Reason::Bug { escape, .. }) = self else {
+            return None;
+        };
+        Some(match escape {
+            Escape::OneCell => 1,
+            Escape::OneDigit(_) => 2,
+            Escape::Subset(_) => 3,
+            Escape::Locked { .. } => 4,
+        })
+    }
+}
+
+fn cells_of(units: Units) -> Cells {
+    units.iter().flat_map(Unit::cells).collect()
 }

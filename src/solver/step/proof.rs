@@ -12,6 +12,15 @@ pub struct Literal {
     pub holds: bool,
 }
 
+impl std::ops::Not for Literal {
+    type Output = Literal;
+
+    #[inline]
+    fn not(self) -> Literal {
+        Literal { holds: !self.holds, ..self }
+    }
+}
+
 /// Candidates of which exactly one is true: those of a cell, or one digit's places in a unit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum House {
@@ -52,6 +61,16 @@ pub struct Node {
     pub cause: Cause,
     /// The indexes of the nodes that it follows from.
     pub from: Vec<usize>,
+}
+
+impl Node {
+    /// The step that gives it, unless a link does.
+    pub fn nested(&self) -> Option<&Step> {
+        match &self.cause {
+            Cause::Nested(step) => Some(step),
+            Cause::Assumption | Cause::Link(_) => None,
+        }
+    }
 }
 
 /// Why a node holds.
