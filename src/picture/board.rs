@@ -1,6 +1,7 @@
 //! One grid with all that is drawn on it, at any place and size.
 
 use super::scene::{Colour, Font, Pen, Point, Scene, Shape};
+use super::typeface::Weight;
 use crate::grid::{Cell, Digit, Digits, Grid};
 use crate::solver::gsf::Edge;
 
@@ -8,9 +9,10 @@ use crate::solver::gsf::Edge;
 const CELL: f32 = 54.0;
 pub const FULL_SIDE: f32 = 9.0 * CELL;
 
-const CLUE: Font = Font { size: 36.0, bold: true, colour: Colour::BLACK };
-const ANSWER: Font = Font { bold: false, ..CLUE };
-const CANDIDATE: Font = Font { size: 0.35 * CLUE.size, bold: false, colour: Colour::GREY };
+const CLUE: Font = Font { size: 36.0, weight: Weight::Bold, colour: Colour::BLACK };
+const ANSWER: Font = Font { weight: Weight::Regular, ..CLUE };
+const CANDIDATE: Font =
+    Font { size: 0.35 * CLUE.size, weight: Weight::Regular, colour: Colour::GREY };
 const CANDIDATE_PITCH: f32 = 14.0;
 
 const RED: Colour = Colour([240, 110, 110]);

@@ -1,8 +1,12 @@
 //! A book: numbered and graded puzzles, and their answers at the back.
 
+use std::io::{self, Write};
+
 use super::board::Board;
-use super::pdf;
+use super::paper::{Answers, Paper, PerPage};
+use super::pdf::{Document, Drawing};
 use super::scene::{Colour, Font, Point, Scene};
+use super::typeface::Weight;
 use crate::grid::Grid;
 
 const MARGIN: f32 = 48.0;
@@ -10,64 +14,10 @@ const MARGIN: f32 = 48.0;
 const HEAD: f32 = 24.0;
 /// Between two grids, besides the room for their labels.
 const GUTTER: f32 = 24.0;
-const HEADING: Font = Font { size: 16.0, bold: true, colour: Colour::BLACK };
-const FOLIO: Font = Font { size: 10.0, bold: false, colour: Colour::GREY };
-const ANSWERS: PerPage = PerPage { columns: 3, rows: 4 };
+const HEADING: Font = Font { size: 16.0, weight: Weight::Bold, colour: Colour::BLACK };
+const FOLIO: Font = Font { size: 10.0, weight: Weight::Regular, colour: Colour::GREY };
 
-#[derive(Clone, Copy, Debug, Default)]
-pub enum Paper {
-    #[default]
-    A4,
-    Letter,
-}
-
-impl Paper {
-    pub fn named(name: &[u8]) -> Option<Paper> {
-        match &name.to_ascii_lowercase()[..] {
-            b"a4" => Some(Paper::A4),
-            b"letter" => Some(Paper::Letter),
-            _ => None,
-        }
-    }
-
-    fn size(self) -> Point {
-        match self {
-            Paper::A4 => (595.28, 841.89),
-            Paper::Letter => (612.0, 792.0),
-        }
-    }
-}
-
-/// How the grids of a page are arranged.
-#[derive(Clone, Copy, Debug)]
-pub struct PerPage {
-    columns: usize,
-    rows: usize,
-}
-
-impl Default for PerPage {
-    fn default() -> PerPage {
-        PerPage { columns: 2, rows: 2 }
-    }
-}
-
-impl PerPage {
-    pub fn named(count: &[u8]) -> Option<PerPage> {
-        let (columns, rows) = match count {
-            b"1" => (1, 1),
-            b"2" => (1, 2),
-            b"4" => (2, 2),
-            b"6" => (2, 3),
-            _ => return None,
-        };
-        Some(PerPage { columns, rows })
-    }
-
-    fn count(self) -> usize {
-        self.columns * self.rows
-    }
-}
-
+/// One puzzle of a book.
 #[derive(Clone, Debug)]
 pub struct Entry {
     pub board: Board,
@@ -76,12 +26,125 @@ pub struct Entry {
     pub title: String,
 }
 
-pub struct Book {
+/// What the options say about a book.
+pub struct Layout {
     /// Heads the pages of puzzles.
     pub title: String,
     pub paper: Paper,
     pub per_page: PerPage,
-    pub entries: Vec<Entry>,
+    pub answers: Answers,
+    pub first_number: i64,
+}
+
+/// A book that is being written to `W`. Each page goes out when it is full, those of the answers
+/// too; they are put in order and numbered at the end.
+pub struct Book<W> {
+    layout: Layout,
+    pdf: Document<W>,
+    /// The size that pages are laid out in.
+    sheet: Point,
+    puzzles: Section,
+    answers: Option<Section>,
+    entries: u64,
+}
+
+impl<W: Write> Book<W> {
+    pub fn new(layout: Layout, out: W) -> io::Result<Self> {
+        let (Paper((width, height)), scale) = (layout.paper, layout.paper.scale());
+        let sheet = (width / scale, height / scale);
+        let puzzles = Section::new(&layout.title, sheet, layout.per_page);
+        let answers = match layout.answers {
+            Answers::Omitted => None,
+            Answers::Shown(per_page) => Some(Section::new("Answers", sheet, per_page)),
+        };
+        Ok(Book { layout, pdf: Document::new(out, scale)?, sheet, puzzles, answers, entries: 0 })
+    }
+
+    pub fn entries(&self) -> u64 {
+        self.entries
+    }
+
+    pub fn push(&mut self, Entry { board, solution, grade, title }: &Entry) -> io::Result<()> {
+        let number = self.layout.first_number.wrapping_add_unsigned(self.entries);
+        self.entries += 1;
+        let dot = if title.is_empty() { "" } else { " · " };
+        self.puzzles.push(board, number, &format!("{grade}{dot}{title}"), &mut self.pdf)?;
+        let Some(answers) = &mut self.answers else { return Ok(()) };
+        let solved = Board { answer: *solution, ..board.clues.into() };
+        answers.push(&solved, number, grade, &mut self.pdf)
+    }
+
+    /// Gives the output back, with a warning if the font lacks some character.
+    pub fn finish(self) -> io::Result<(W, Option<String>)> {
+        let Book { layout, mut pdf, sheet, puzzles, answers, .. } = self;
+        let mut drawings = Vec::new();
+        for mut section in [puzzles].into_iter().chain(answers) {
+            section.end_page(&mut pdf)?;
+            drawings.extend(section.pages);
+        }
+        // A file without pages would not open.
+        if drawings.is_empty() {
+            drawings.push(pdf.draw(&headed("No puzzles", sheet))?);
+        }
+        for (drawing, number) in drawings.into_iter().zip(1..) {
+            let mut folio = Scene::default();
+            folio.digits((sheet.0 / 2.0, MARGIN * 0.65), number, FOLIO);
+            let folio = pdf.draw(&folio)?;
+            pdf.page(&[drawing, folio])?;
+        }
+        let warning = pdf.missing.warning();
+        Ok((pdf.finish(&layout.title, layout.paper.0)?, warning))
+    }
+}
+
+/// The pages of the puzzles, or those of the answers.
+struct Section {
+    /// A page with only its heading.
+    blank: Scene,
+    slots: Vec<Slot>,
+    /// The page that is being filled, and how many grids it has.
+    scene: Scene,
+    filled: usize,
+    pages: Vec<Drawing>,
+}
+
+impl Section {
+    /// Of all numbers of columns, takes the one that gives the largest grids.
+    fn new(heading: &str, sheet: Point, PerPage(count): PerPage) -> Section {
+        let side = |columns: &usize| Slot::new(sheet, count, *columns, 0).side;
+        let columns = (1..=count).rev().max_by(|a, b| side(a).total_cmp(&side(b))).unwrap_or(1);
+        let slots = (0..count).map(|place| Slot::new(sheet, count, columns, place)).collect();
+        let blank = headed(heading, sheet);
+        Section { scene: blank.clone(), blank, slots, filled: 0, pages: Vec::new() }
+    }
+
+    fn push(
+        &mut self,
+        board: &Board,
+        number: i64,
+        label: &str,
+        pdf: &mut Document<impl Write>,
+    ) -> io::Result<()> {
+        let slot = &self.slots[self.filled];
+        slot.label(&mut self.scene, number, label);
+        board.draw(&mut self.scene, slot.corner, slot.side);
+        self.filled += 1;
+        if self.filled == self.slots.len() { self.end_page(pdf) } else { Ok(()) }
+    }
+
+    fn end_page(&mut self, pdf: &mut Document<impl Write>) -> io::Result<()> {
+        if std::mem::take(&mut self.filled) > 0 {
+            self.pages.push(pdf.draw(&self.scene)?);
+            self.scene.0.clone_from(&self.blank.0);
+        }
+        Ok(())
+    }
+}
+
+fn headed(heading: &str, (width, height): Point) -> Scene {
+    let mut scene = Scene::default();
+    scene.label((MARGIN, height - MARGIN - 8.0), heading, HEADING, width - 2.0 * MARGIN);
+    scene
 }
 
 /// The place of one grid, with its label above it.
@@ -91,78 +154,27 @@ struct Slot {
     label: Font,
 }
 
-impl Book {
-    pub fn pdf(&self) -> Vec<u8> {
-        let puzzles = self.section(&self.title, self.per_page, draw_puzzle);
-        let answers = self.section("Answers", ANSWERS, draw_answer);
-        // A file without pages would not open.
-        let notice = self.entries.is_empty().then(|| self.sheet("No puzzles"));
-        let pages = puzzles.chain(answers).chain(notice).zip(1..).map(|(mut scene, number)| {
-            scene.digits((self.paper.size().0 / 2.0, MARGIN * 0.65), number, FOLIO);
-            scene
-        });
-        pdf::document(&self.title, self.paper.size(), pages)
-    }
-
-    fn section(
-        &self,
-        heading: &str,
-        per_page: PerPage,
-        draw: fn(&mut Scene, &Slot, usize, &Entry),
-    ) -> impl Iterator<Item = Scene> {
-        self.entries.chunks(per_page.count()).enumerate().map(move |(page, entries)| {
-            let mut scene = self.sheet(heading);
-            for (place, entry) in entries.iter().enumerate() {
-                let number = page * per_page.count() + place + 1;
-                draw(&mut scene, &self.slot(per_page, place), number, entry);
-            }
-            scene
-        })
-    }
-
-    fn sheet(&self, heading: &str) -> Scene {
-        let (mut scene, (width, height)) = (Scene::default(), self.paper.size());
-        scene.label((MARGIN, height - MARGIN - 8.0), heading, HEADING, width - 2.0 * MARGIN);
-        scene
-    }
-
+impl Slot {
     /// The grids are as large as the page allows, and in the middle of their shares of it.
-    fn slot(&self, PerPage { columns, rows }: PerPage, place: usize) -> Slot {
-        let (width, height) = self.paper.size();
-        let (size, gap) = if columns > 2 { (9.0, GUTTER / 3.0) } else { (12.0, GUTTER / 2.0) };
+    fn new((width, height): Point, count: usize, columns: usize, place: usize) -> Slot {
+        let (size, gap) = if count > 6 { (9.0, GUTTER / 3.0) } else { (12.0, GUTTER / 2.0) };
         let label_room = 1.8 * size;
         let share_x = (width - 2.0 * MARGIN + GUTTER) / columns as f32;
-        let share_y = (height - 2.0 * MARGIN - HEAD) / rows as f32;
+        let share_y = (height - 2.0 * MARGIN - HEAD) / count.div_ceil(columns) as f32;
         let side = (share_x - GUTTER).min(share_y - label_room - gap);
         let (column, row) = ((place % columns) as f32, (place / columns) as f32);
         let x = MARGIN + column * share_x + (share_x - GUTTER - side) / 2.0;
         let y = height - MARGIN - HEAD - (row + 0.5) * share_y - (side + label_room) / 2.0;
         Slot { corner: (x, y), side, label: Font { size, ..HEADING } }
     }
-}
 
-impl Slot {
     /// Writes the number, and after it a lighter text.
-    fn label(&self, scene: &mut Scene, number: usize, text: &str) {
+    fn label(&self, scene: &mut Scene, number: i64, text: &str) {
         let (x, y) = (self.corner.0, self.corner.1 + self.side + 0.6 * self.label.size);
         let number = number.to_string();
         let indent = self.label.width(&number) + 0.7 * self.label.size;
         scene.label((x, y), &number, self.label, self.side);
-        scene.label((x + indent, y), text, Font { bold: false, ..self.label }, self.side - indent);
+        let lighter = Font { weight: Weight::Regular, ..self.label };
+        scene.label((x + indent, y), text, lighter, self.side - indent);
     }
-}
-
-fn draw_puzzle(scene: &mut Scene, slot: &Slot, number: usize, entry: &Entry) {
-    let dot = if entry.title.is_empty() { "" } else { " · " };
-    slot.label(scene, number, &format!("{}{dot}{}", entry.grade, entry.title));
-    entry.board.draw(scene, slot.corner, slot.side);
-}
-
-fn draw_answer(scene: &mut Scene, slot: &Slot, number: usize, entry: &Entry) {
-    slot.label(scene, number, entry.grade);
-    Board { answer: entry.solution, ..entry.board.clues.into() }.draw(
-        scene,
-        slot.corner,
-        slot.side,
-    );
 }

@@ -2,18 +2,20 @@
 
 mod board;
 mod book;
-mod latin;
 mod overlay;
 mod page;
+mod paper;
 mod pdf;
 pub mod postscript;
 mod scene;
 pub mod svg;
+mod typeface;
 
 pub use board::{Board, Mark};
-pub use book::{Book, Entry, Paper, PerPage};
+pub use book::{Book, Entry, Layout};
 pub use overlay::Chains;
 pub use page::{Legend, Page};
+pub use paper::{Answers, Paper, PerPage};
 
 /// One puzzle, in the forms that are asked for.
 #[derive(Clone, Debug)]

@@ -2,6 +2,7 @@
 
 use super::board::{Board, FULL_SIDE};
 use super::scene::{Colour, Font, Point, Scene};
+use super::typeface::Weight;
 use crate::grid::Grid;
 
 const GRID_CORNER: Point = (62.0, 260.0);
@@ -9,7 +10,7 @@ const SOLUTION_CORNER: Point = (366.0, 29.0);
 const SOLUTION_SCALE: f32 = 0.37;
 const CAPTION_START: Point = (60.0, 20.0);
 const TITLE_START: Point = (60.0, 40.0);
-const LEGEND: Font = Font { size: 18.0, bold: true, colour: Colour::BLACK };
+const LEGEND: Font = Font { size: 18.0, weight: Weight::Bold, colour: Colour::BLACK };
 const MARGIN: f32 = 12.0;
 
 /// What stands under the grid.

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use super::typeface::{self, Weight};
+
 pub type Point = (f32, f32);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,31 +25,25 @@ pub struct Pen {
     pub colour: Colour,
 }
 
-/// Helvetica, or the nearest that the reader has.
+/// Helvetica, or a typeface with its widths.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Font {
     pub size: f32,
-    pub bold: bool,
+    pub weight: Weight,
     pub colour: Colour,
 }
 
-/// Of a digit, in both weights, as a part of the font's size.
-const DIGIT_WIDTH: f32 = 0.556;
+/// As a part of the font's size.
 const DIGIT_HEIGHT: f32 = 0.71;
 
 impl Font {
-    /// The width of a text: exact for digits, and otherwise a little too large.
     pub fn width(self, text: &str) -> f32 {
-        let width = |character| match character {
-            '0'..='9' => DIGIT_WIDTH,
-            ' ' | '.' | ',' | ':' | '-' | '(' | ')' | '/' | 'f' | 'i' | 'j' | 'l' | 't' | 'I' => {
-                0.34
-            }
-            'm' | 'w' | 'M' | 'W' | '%' | '@' | '\u{100}'.. => 1.0,
-            _ if character.is_lowercase() => 0.61,
-            _ => 0.78,
+        // An SVG viewer finds its own glyph for what the typeface lacks, often a square one.
+        let width = |character| match typeface::has(character) {
+            true => self.weight.typeface().width(character),
+            false => 1000.0,
         };
-        text.chars().map(width).sum::<f32>() * self.size
+        text.chars().map(width).sum::<f32>() / 1000.0 * self.size
     }
 }
 
@@ -78,10 +74,17 @@ pub enum Shape {
 }
 
 /// Later shapes cover earlier ones.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Scene(pub Vec<Shape>);
 
 impl Scene {
+    pub fn texts(&self) -> impl Iterator<Item = (&str, Font)> {
+        self.0.iter().filter_map(|shape| match shape {
+            Shape::Text { text, font, .. } => Some((text.as_str(), *font)),
+            _ => None,
+        })
+    }
+
     pub fn digits(&mut self, centre: Point, number: usize, font: Font) {
         let text = number.to_string();
         let start = (centre.0 - font.width(&text) / 2.0, centre.1 - font.size * DIGIT_HEIGHT / 2.0);
@@ -130,7 +133,7 @@ mod tests {
         scene.label(
             (0.0, 0.0),
             text,
-            Font { size: 18.0, bold: true, colour: Colour::BLACK },
+            Font { size: 18.0, weight: Weight::Bold, colour: Colour::BLACK },
             100.0,
         );
         let Some(Shape::Text { text, font, .. }) = scene.0.pop() else { panic!("no text") };

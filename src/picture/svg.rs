@@ -1,7 +1,30 @@
 //! A page as an SVG image, cropped to what is drawn.
 
+use std::io::BufRead;
+
+use quick_xml::events::Event;
+
 use super::page::Page;
 use super::scene::{Colour, Font, Pen, Point, Shape, rounded};
+use super::typeface::Weight;
+
+/// Whether `source` is XML whose root is an image.
+pub fn is_image(source: impl BufRead) -> bool {
+    /// Enough for any prologue; without a bound, a file of puzzles would be read whole.
+    const LOOKED_AT: u64 = 1 << 16;
+    let (mut reader, mut buffer) =
+        (quick_xml::Reader::from_reader(source.take(LOOKED_AT)), Vec::new());
+    loop {
+        match reader.read_event_into(&mut buffer) {
+            Ok(Event::Start(root) | Event::Empty(root)) => {
+                return root.local_name().as_ref() == "svg";
+            }
+            Ok(Event::Text(text)) if text.trim_ascii().is_empty() => {}
+            Ok(Event::Decl(_) | Event::DocType(_) | Event::Comment(_) | Event::PI(_)) => {}
+            _ => return false,
+        }
+    }
+}
 
 pub fn image(page: &Page) -> String {
     let ((left, bottom), (right, top)) = page.bounds();
@@ -48,8 +71,8 @@ fn stroke(Pen { width, colour }: Pen) -> String {
     format!(r#"stroke="{}" stroke-width="{}""#, hex(colour), rounded(width))
 }
 
-fn face(Font { size, bold, colour }: Font) -> String {
-    let weight = if bold { r#" font-weight="bold""# } else { "" };
+fn face(Font { size, weight, colour }: Font) -> String {
+    let weight = if weight == Weight::Bold { r#" font-weight="bold""# } else { "" };
     format!(r#"font-size="{}"{weight} fill="{}""#, rounded(size), hex(colour))
 }
 

@@ -123,7 +123,7 @@ fn work(job: Job, options: &Options, outbox: &Outbox<Items>) -> Flow {
 }
 
 struct Printer {
-    out: BufWriter<File>,
+    out: BufWriter<crate::support::stream::Blocking<File>>,
     /// Once a solution is listed: whether an empty line must follow it.
     wants_gap: Option<bool>,
     status: u8,

@@ -7,19 +7,22 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Write};
 
 use super::ordered::{Flow, Stop};
-use super::pictures::{self, Failure};
+use super::pictures::{self, Extent, Failure, Notice};
 use super::plan::Plan;
 use super::progress::Progress;
+use super::system;
 use crate::eval::{Aside, Output};
 use crate::lang::Needs;
 use crate::sudz;
 use crate::support::cause::cause;
+pub use crate::support::stream::standard_output;
+use crate::support::stream::{Blocking, standard_error};
 
 /// The status of a process that SIGPIPE ends.
 const READER_LEFT: u8 = 141;
 
 pub(super) struct Sink {
-    file: File,
+    file: Blocking<File>,
     name: String,
     is_terminal: bool,
     /// The output is a sudz file, so text goes to the standard error.
@@ -31,11 +34,12 @@ pub(super) struct Sink {
     pub status: u8,
     /// A write has failed, and nothing more is tried.
     is_broken: bool,
+    extent: Extent,
 }
 
 /// Prints a diagnostic. If even that fails, the exit status must do.
 pub fn complain(message: impl std::fmt::Display) {
-    io::stderr().write_all(format!("sudoku: {message}\n").as_bytes()).ok();
+    standard_error().write_all(format!("sudoku: {message}\n").as_bytes()).ok();
 }
 
 /// Reports a failed write to `name`, and gives the exit status.
@@ -51,35 +55,35 @@ fn picture_failure(Failure(path, error): Failure) -> u8 {
     write_failure(&path.display().to_string(), &error)
 }
 
-/// The standard output without the buffer of `io::stdout`, which also hides some errors.
-pub fn standard_output() -> io::Result<File> {
-    #[cfg(unix)]
-    return std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned().map(File::from);
-    #[cfg(windows)]
-    return std::os::windows::io::AsHandle::as_handle(&io::stdout())
-        .try_clone_to_owned()
-        .map(File::from);
-}
-
 impl Sink {
-    /// Creates or empties the output. The error is the exit status.
+    /// Creates or empties the output, once all the other files are known to be writable. The error
+    /// is the exit status.
     pub fn open(plan: &Plan) -> Result<Sink, u8> {
+        let drawn = [&plan.pictures.svg, &plan.pictures.pdf].into_iter().flatten();
+        if system::outputs_clash(plan.output.as_deref(), drawn) {
+            complain("--svg, --pdf and the listing each need a file of their own");
+            return Err(2);
+        }
+        let pictures = pictures::Writer::new(&plan.pictures, plan.output.as_deref())
+            .map_err(picture_failure)?;
+        let lacks_input = crate::input::files(&plan.operands).iter().any(|path| !path.exists());
         let (name, file) = match &plan.output {
-            Some(path) => (path.display().to_string(), File::create(path)),
+            Some(path) => (path.display().to_string(), File::create(path).map(Blocking)),
             None => ("standard output".into(), standard_output()),
         };
         let file = file.map_err(|error| write_failure(&name, &error))?;
         Ok(Sink {
-            is_terminal: file.is_terminal(),
+            is_terminal: file.0.is_terminal(),
             file,
             name,
             sudz: (plan.needs | plan.final_needs).has(Needs::SUDZ).then(sudz::Writer::default),
-            pictures: pictures::Writer::new(&plan.pictures).map_err(picture_failure)?,
+            pictures,
             wants_header: plan.copy_header,
             warnings: HashSet::new(),
             progress: Progress::new(plan.progress),
             status: 0,
             is_broken: false,
+            extent: if lacks_input { Extent::Partial } else { Extent::Whole },
         })
     }
 
@@ -106,6 +110,7 @@ impl Sink {
             Aside::Fault(message) => self.complain(&message, 1),
             Aside::Fatal(message, status) => {
                 self.complain(&message, status);
+                self.extent = Extent::Partial;
                 return Err(Stop);
             }
             Aside::Header(line) if std::mem::take(&mut self.wants_header) => {
@@ -113,6 +118,8 @@ impl Sink {
             }
             Aside::Header(_) => {}
             Aside::Picture(picture) => {
+                // A batch of pictures takes longer than a signal waits.
+                system::end_if_signalled(self);
                 let mut text = Vec::new();
                 let drawn = self.pictures.push(*picture, &mut text);
                 self.text(&text).and(self.check(drawn))?;
@@ -130,12 +137,25 @@ impl Sink {
     pub fn finish(&mut self) {
         self.progress.clear();
         let (mut text, mut bytes) = (Vec::new(), Vec::new());
-        let drawn = std::mem::take(&mut self.pictures).finish(&mut text);
-        self.text(&text).and(self.check(drawn)).ok();
+        let warning = self.pictures.finish_postscript(&mut text);
+        self.text(&text).ok();
         if let Some(mut writer) = self.sudz.take() {
             writer.finish(&mut bytes);
         }
         self.write(&bytes).ok();
+        for notice in warning.into_iter().chain(self.pictures.finish_files(self.extent)) {
+            match notice {
+                Notice::Warning(message) => self.complain(&message, 0),
+                Notice::Fault(message) => self.complain(&message, 1),
+                Notice::Unwritable(failure) => _ = self.check(Err(failure)),
+            }
+        }
+    }
+
+    /// The same, for a run that a signal ends.
+    pub fn interrupt(&mut self) {
+        self.extent = Extent::Partial;
+        self.finish();
     }
 
     pub fn is_broken(&self) -> bool {
@@ -146,6 +166,7 @@ impl Sink {
         drawn.map_err(|failure| {
             self.progress.clear();
             self.status = self.status.max(picture_failure(failure));
+            self.extent = Extent::Partial;
             Stop
         })
     }
@@ -158,7 +179,7 @@ impl Sink {
 
     fn error_text(&mut self, text: &[u8]) {
         self.progress.clear();
-        io::stderr().write_all(text).ok();
+        standard_error().write_all(text).ok();
     }
 
     fn text(&mut self, text: &[u8]) -> Flow {
@@ -177,6 +198,7 @@ impl Sink {
             if let Err(error) = self.file.write_all(bytes) {
                 self.progress.clear();
                 (self.is_broken, self.status) = (true, write_failure(&self.name, &error));
+                self.extent = Extent::Partial;
             }
         }
         if self.is_broken { Err(Stop) } else { Ok(()) }

@@ -1,47 +1,92 @@
 //! What a run asks of the operating system: signals, priority, and the identity of files.
-//! Away from Unix none of it is done.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
 
-use super::sink::Sink;
+use crate::support::identity::Identity;
+use crate::support::replace::names_descriptor;
 
-/// Lets an interrupt end the process only between two writes, and once the sink's files are whole.
+pub(super) use signals::{end_if_signalled, finish_on_signal};
+
 #[cfg(unix)]
-pub(super) fn finish_on_signal(sink: Arc<Mutex<Sink>>) {
+mod signals {
+    use std::io::IsTerminal;
+    use std::sync::atomic::{AtomicI32, Ordering::SeqCst};
+    use std::sync::{Arc, Mutex, mpsc};
+    use std::time::{Duration, Instant};
+
     use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+    use signal_hook::iterator::Signals;
     use signal_hook::low_level::emulate_default_handler;
 
-    /// How long a write to a pipe that nobody reads may put off the end.
-    const GRACE: std::time::Duration = std::time::Duration::from_millis(150);
+    use crate::run::sink::Sink;
 
-    let heeded = [SIGHUP, SIGINT, SIGTERM].into_iter().filter(is_heeded());
-    let Ok(mut signals) = signal_hook::iterator::Signals::new(heeded) else { return };
-    let watch = move || {
+    /// How long a write to a pipe that nobody reads may put off the end.
+    const GRACE: Duration = Duration::from_millis(150);
+
+    /// The signal that no thread has acted on yet, or 0.
+    static PENDING: AtomicI32 = AtomicI32::new(0);
+
+    /// Lets a signal end the process only between two writes, and once the sink's files are closed.
+    pub fn finish_on_signal(sink: Arc<Mutex<Sink>>) {
+        let (sender, receiver) = mpsc::channel();
+        let watcher = move || receiver.recv().map(|signals| watch(signals, &sink));
+        // Signals that were caught with no thread to watch them would be lost.
+        if std::thread::Builder::new().spawn(watcher).is_ok() {
+            let ignored = ignored_signals();
+            let heeded = [SIGHUP, SIGINT, SIGTERM].into_iter().filter(|&it| ignored & bit(it) == 0);
+            Signals::new(heeded).map(|signals| sender.send(signals)).ok();
+        }
+    }
+
+    /// Finishes the sink and ends the process, if a signal has come.
+    pub fn end_if_signalled(sink: &mut Sink) {
+        let signal = PENDING.swap(0, SeqCst);
+        if signal != 0 {
+            sink.interrupt();
+            emulate_default_handler(signal).ok();
+        }
+    }
+
+    fn watch(mut signals: Signals, sink: &Mutex<Sink>) {
         let Some(signal) = signals.forever().next() else { return };
-        let start = std::time::Instant::now();
+        PENDING.store(signal, SeqCst);
+        let start = Instant::now();
         while start.elapsed() < GRACE {
             if let Ok(mut sink) = sink.try_lock() {
-                sink.finish();
-                emulate_default_handler(signal).ok();
+                end_if_signalled(&mut sink);
             }
             std::thread::yield_now();
         }
+        if PENDING.swap(0, SeqCst) == 0 {
+            // Another thread is finishing the files. Only a second signal cuts that short.
+            signals.forever().next();
+        }
         emulate_default_handler(signal).ok();
-    };
-    std::thread::Builder::new().spawn(watch).ok();
+    }
+
+    fn bit(signal: i32) -> u64 {
+        1 << (signal - 1)
+    }
+
+    /// The signals that were ignored when the process started, and must stay so.
+    ///
+    /// Safe Rust can read them only from `/proc`. Without it, a run that has no terminal on its
+    /// standard error may be under `nohup`, and a hangup is left to do what it would do anyway.
+    fn ignored_signals() -> u64 {
+        let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+        let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+        mask.and_then(|mask| u64::from_str_radix(mask.trim(), 16).ok())
+            .unwrap_or_else(|| if std::io::stderr().is_terminal() { 0 } else { bit(SIGHUP) })
+    }
 }
 
 #[cfg(not(unix))]
-pub(super) fn finish_on_signal(_: Arc<Mutex<Sink>>) {}
+mod signals {
+    use crate::run::sink::Sink;
 
-/// Tells the signals that were not ignored when the process started, as under `nohup`.
-#[cfg(unix)]
-fn is_heeded() -> impl Fn(&i32) -> bool {
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
-    let ignored = mask.and_then(|mask| u64::from_str_radix(mask.trim(), 16).ok()).unwrap_or(0);
-    move |signal| ignored >> (signal - 1) & 1 == 0
+    pub fn finish_on_signal(_: std::sync::Arc<std::sync::Mutex<Sink>>) {}
+
+    pub fn end_if_signalled(_: &mut Sink) {}
 }
 
 /// `-zb`. It must come before any thread is started, since threads inherit it.
@@ -50,26 +95,22 @@ pub(super) fn lower_priority() {
     rustix::process::nice(10).ok();
 }
 
-/// The device and inode of a regular file.
-fn identity(metadata: std::io::Result<std::fs::Metadata>) -> Option<(u64, u64)> {
-    let metadata = metadata.ok().filter(std::fs::Metadata::is_file)?;
-    #[cfg(unix)]
-    return Some((
-        std::os::unix::fs::MetadataExt::dev(&metadata),
-        std::os::unix::fs::MetadataExt::ino(&metadata),
-    ));
-    #[cfg(not(unix))]
-    return None;
-}
-
 /// Whether `output`, or else the standard output, is one of `files`, or the standard input if
 /// that is read.
 pub(super) fn is_also_input(output: Option<&Path>, files: &[PathBuf], reads_stdin: bool) -> bool {
-    let written = identity(match output {
-        Some(path) => path.metadata(),
-        None => super::sink::standard_output().and_then(|file| file.metadata()),
-    });
-    let stdin = reads_stdin.then_some(Path::new("/dev/stdin"));
-    let mut inputs = files.iter().map(PathBuf::as_path).chain(stdin);
-    written.is_some() && inputs.any(|path| identity(path.metadata()) == written)
+    let Some(written) = Identity::of_output(output) else { return false };
+    let stdin = reads_stdin.then(Identity::of_standard_input).flatten();
+    files.iter().filter_map(|path| Identity::of_path(path)).chain(stdin).any(|read| read == written)
+}
+
+/// Whether one file is among `drawn` twice, or also takes the listing. A name such as `/dev/stdout`
+/// is meant to be shared.
+pub(super) fn outputs_clash<'a>(
+    listing: Option<&Path>,
+    drawn: impl Iterator<Item = &'a PathBuf>,
+) -> bool {
+    let drawn = drawn.filter(|path| !names_descriptor(path));
+    let drawn = drawn.filter_map(|path| Identity::of_path(path));
+    let files: Vec<Identity> = drawn.chain(Identity::of_output(listing)).collect();
+    files.iter().enumerate().any(|(at, file)| files[..at].contains(file))
 }

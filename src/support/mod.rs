@@ -3,7 +3,10 @@
 pub mod cause;
 pub mod clock;
 pub mod cpu;
+pub mod identity;
 pub mod literal;
 pub mod printf;
+pub mod replace;
 pub mod rng;
+pub mod stream;
 pub mod text;

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use crate::common::{EASY, EASY_SOLUTION, command, finish, output, run};
+use crate::common::{EASY, EASY_SOLUTION, command, finish, output, run, sample};
+use crate::pdf::Pdf;
 use tempfile::tempdir;
 
 const CHAINED: &str =
@@ -10,21 +11,29 @@ const CHAINED: &str =
 const FISHY: &str =
     "....8...46...7....4....2..6..5....1.8...65..93.9..8....4....7....2..6..3..3..1.2.";
 
-fn run_in(folder: &Path, args: &[&str], stdin: &str) -> String {
+fn run_in(folder: &Path, args: &[&str], stdin: impl AsRef<[u8]>) -> String {
     let ran = finish(command(args).current_dir(folder), stdin);
     assert_eq!((ran.status, ran.stderr.as_str()), (Some(0), ""), "{args:?}");
     ran.stdout
 }
 
-/// The file that `option` writes.
-fn drawn(option: &str, args: &[&str], stdin: &str) -> String {
+/// A folder with the file `out`, which `option` has written.
+fn drawn(option: &str, args: &[&str], stdin: impl AsRef<[u8]>) -> tempfile::TempDir {
     let folder = tempdir().unwrap();
     run_in(folder.path(), &[&[&*format!("{option}=out")], args].concat(), stdin);
-    String::from_utf8_lossy(&std::fs::read(folder.path().join("out")).unwrap()).into()
+    folder
+}
+
+fn svg_of(args: &[&str], stdin: impl AsRef<[u8]>) -> String {
+    std::fs::read_to_string(drawn("--svg", args, stdin).path().join("out")).unwrap()
 }
 
 fn svg(args: &[&str]) -> String {
-    drawn("--svg", args, "")
+    svg_of(args, "")
+}
+
+fn book(args: &[&str], stdin: impl AsRef<[u8]>) -> Pdf {
+    Pdf::open(drawn("--pdf", args, stdin).path().join("out"))
 }
 
 /// The texts of one font size in an SVG, joined.
@@ -66,8 +75,29 @@ fn postscript_has_a_page_with_a_title_for_each_puzzle() {
 #[test]
 fn labels_stay_text() {
     let input = format!("{EASY} # <b>&\u{1}数\n");
-    assert!(drawn("--svg", &[], &input).contains(">&lt;b&gt;&amp; 数</text>"));
-    assert!(drawn("--pdf", &["-l) Tj (x"], &input).contains("(\\) Tj \\(x) Tj"));
+    assert!(svg_of(&[], &input).contains(">&lt;b&gt;&amp; 数</text>"));
+    assert_eq!(book(&["-l) Tj (x", EASY], "").pages()[0][0], ") Tj (x");
+}
+
+#[test]
+fn a_label_in_eight_bits_is_the_same_text_in_every_format() {
+    let input = [EASY.as_bytes(), b" # caf\xe9\n"].concat();
+    assert!(svg_of(&[], &input).contains(">café</text>"));
+    assert!(book(&[], &input).pages()[0][2].ends_with(" · café"));
+    assert!(output(&["-P"], &input).contains("(caf\\351) "));
+}
+
+#[test]
+fn greek_and_cyrillic_are_drawn_and_what_the_font_lacks_is_named() {
+    assert_eq!(book(&["-lСудоку Ωμέγα 5 €", EASY], "").pages()[0][0], "Судоку Ωμέγα 5 €");
+    let document = output(&["-P", "-lЯ€", EASY], "");
+    assert!(document.contains("/uni042F {") && document.contains("/uni20AC glyphshow"));
+    let folder = tempdir().unwrap();
+    for (option, place) in [("-P", ""), ("--pdf=b.pdf", "b.pdf: ")] {
+        let ran = finish(command(&[option, "-lа数", EASY, EASY]).current_dir(&folder), "");
+        let warning = format!("sudoku: {place}the font lacks 数 (U+6570); \u{fffd} is drawn\n");
+        assert_eq!((ran.status, ran.stderr), (Some(0), warning));
+    }
 }
 
 #[test]
@@ -115,21 +145,31 @@ fn test_bits_draw_blank_forms() {
 #[test]
 fn a_book_has_its_puzzles_and_then_their_answers() {
     let input = format!("{EASY}\n").repeat(13);
-    for (per_page, pages) in [("1", 13), ("2", 7), ("4", 4), ("6", 3)] {
-        let book = drawn("--pdf", &["-f-", "--per-page", per_page], &input);
-        assert!(book.starts_with("%PDF-") && book.contains(&format!("/Count {}\n", pages + 2)));
-        let (puzzles, answers) = book.split_once("(Answers) Tj").unwrap();
-        assert!(puzzles.contains("(13) Tj") && answers.contains("(13) Tj"));
-        assert_eq!(answers.matches("(1) Tj").count(), 13 * 9 + 1);
+    for (per_page, sheets) in [(1, 13), (2, 7), (4, 4), (6, 3)] {
+        let pages = book(&["-f-", &format!("--per-page={per_page}")], &input).pages();
+        assert_eq!(pages.len(), sheets + 2);
+        let puzzles = (1..=per_page).map(|number| format!("{number}very-easy{}", digits(EASY)));
+        assert_eq!(pages[0].concat(), format!("Sudoku{}1", puzzles.collect::<String>()));
+        assert_eq!(
+            pages[sheets + 1].concat(),
+            format!("Answers13very-easy{EASY_SOLUTION}{}", sheets + 2)
+        );
     }
-    assert!(drawn("--pdf", &["--paper=Letter"], &input).contains("[0 0 612 792]"));
-    assert!(drawn("--pdf", &[], "").contains("(No puzzles) Tj"));
+    assert_eq!(book(&["--paper=Letter"], &input).media_box(), "0 0 612 792");
+    assert_eq!(book(&[], "").pages(), [["No puzzles", "1"]]);
+}
+
+#[test]
+fn a_book_is_compressed() {
+    let folder = drawn("--pdf", &["-f-", "-q-"], sample(120));
+    let size = folder.path().join("out").metadata().unwrap().len();
+    assert!(size < 120 * 1000, "{size}");
 }
 
 #[test]
 fn a_book_checks_and_grades_even_what_the_run_does_not() {
-    let book = drawn("--pdf", &["-q-"], &format!("{CHAINED}\n{:.<81}\n", "1"));
-    assert!(book.contains("(very-difficult) Tj") && book.contains("(several solutions) Tj"));
+    let texts = book(&["-q-"], format!("{CHAINED}\n{:.<81}\n", "1")).pages()[0].concat();
+    assert!(texts.contains("1very-difficult") && texts.contains("2several solutions"));
 }
 
 #[test]

@@ -5,13 +5,14 @@ mod writer;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-pub(super) use writer::{Failure, Writer};
+pub(super) use writer::{Extent, Failure, Notice, Writer};
 
 use crate::facts::{Facts, GRADE_NAMES};
 use crate::grid::{Cell, Grid, Puzzle};
 use crate::picture::{Board, Chains, Entry, Legend, Mark, Page, Paper, PerPage, Picture};
 use crate::solver::brute::{self, Verdict};
 use crate::solver::gsf::{self, Settings};
+use crate::support::text;
 
 /// The test bits that ask for a grid without a puzzle: empty, and with the cells' positions.
 const EMPTY_GRID: u32 = 0x4000;
@@ -60,7 +61,7 @@ impl Request {
         self.postscript |=
             settings.test_bits & (EMPTY_GRID | NUMBERED_GRID) != 0 && !self.is_wanted();
         if self.is_wanted() {
-            (self.hints, self.label) = (*hints > 0, String::from_utf8_lossy(label).into());
+            (self.hints, self.label) = (*hints > 0, text::decode(label).into());
             if *hints == 1 {
                 *hints = 0;
             }
@@ -130,7 +131,7 @@ impl Request {
     fn legend(&self, facts: &Facts) -> Legend {
         let (clues, grade) = (facts.puzzle.clues().count(), facts.grade());
         let name = facts.status.notice().unwrap_or(GRADE_NAMES[grade]);
-        let title = String::from_utf8_lossy(facts.id.as_deref().unwrap_or(facts.origin.id()));
+        let title = text::decode(facts.id.as_deref().unwrap_or(facts.origin.id()));
         Legend {
             solution: facts.solution().copied(),
             caption: format!("({clues}/{}) {name} ({grade})", facts.counter(b'D', 4)),
@@ -154,6 +155,6 @@ fn entry(board: Board, facts: &Facts) -> Entry {
             (Some(solution), if solved.is_solved() { solved.grade_name() } else { "unrated" })
         }
     };
-    let title = String::from_utf8_lossy(facts.origin.own_id().unwrap_or_default()).into();
+    let title = text::decode(facts.origin.own_id().unwrap_or_default()).into();
     Entry { board, solution, grade, title }
 }

@@ -1,8 +1,10 @@
 //! Pages as one PostScript document, written as they come.
 
-use super::latin;
+mod text;
+
 use super::page::Page;
-use super::scene::{Font, Pen, Shape, numbers};
+use super::scene::{Pen, Shape, numbers};
+use super::typeface::MissingGlyphs;
 
 /// PostScript's Latin-1 has three characters that differ from ASCII, so these are put back.
 const PROLOGUE: &str = "\
@@ -32,6 +34,7 @@ latin 39 /quotesingle put latin 45 /hyphen put latin 96 /grave put
 #[derive(Default)]
 pub struct Document {
     pages: u64,
+    missing: MissingGlyphs,
 }
 
 impl Document {
@@ -39,8 +42,15 @@ impl Document {
     pub fn add(&mut self, page: &Page) -> String {
         let start = if self.pages == 0 { PROLOGUE } else { "" };
         self.pages += 1;
-        let shapes: String = page.scene().0.iter().map(command).collect();
+        let scene = page.scene();
+        scene.texts().for_each(|(text, _)| self.missing.note(text));
+        let shapes: String = scene.0.iter().map(command).collect();
         format!("{start}%%Page: {0} {0}\nsave\n{shapes}restore showpage\n", self.pages)
+    }
+
+    /// If the font lacks some character.
+    pub fn warning(&self) -> Option<String> {
+        self.missing.warning()
     }
 
     /// The text that ends the document. Without pages there is none.
@@ -65,20 +75,6 @@ fn command(shape: &Shape) -> String {
         Shape::Circle { centre: (x, y), radius, pen } => {
             format!("{} {} circle\n", numbers([*x, *y, *radius]), stroke(pen))
         }
-        Shape::Text { start: (x, y), text, font: Font { size, bold, colour } } => {
-            let (face, colour) =
-                (if *bold { "Bold" } else { "Plain" }, numbers(colour.fractions()));
-            let (start, size) = (numbers([*x, *y]), numbers([*size]));
-            format!("({}) {start} /{face} {size} {colour} text\n", escaped(text))
-        }
+        Shape::Text { start, text, font } => text::command(*start, text, *font),
     }
-}
-
-fn escaped(text: &str) -> String {
-    let escape = |byte: u8| match byte {
-        b'(' | b')' | b'\\' => format!("\\{}", char::from(byte)),
-        b' '..=b'~' => char::from(byte).into(),
-        _ => format!("\\{byte:03o}"),
-    };
-    latin::encode(text).into_iter().map(escape).collect()
 }
