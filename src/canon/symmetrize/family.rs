@@ -7,7 +7,7 @@
 use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
-use crate::grid::geometry::{LINE_ORDERS, LineOrder, geometry, motion_geometry};
+use crate::grid::geometry::{LINE_ORDERS, LineOrder, geometry, image_of, motion_geometry, rank};
 use crate::grid::{Cell, Cells, Grid, Motion, Transform};
 
 /// The symmetries of order 2, up to isomorphism. Every larger group holds the half turn.
@@ -40,6 +40,27 @@ static ORDERS: LazyLock<Orders> = LazyLock::new(|| {
         centres: select(|order| order.chunks(3).all(<[u8]>::is_sorted) && order[0] < order[8]),
     }
 });
+
+/// Geometries that give a pattern the same image: each of `leaders`, and then `step`.
+pub struct Alike<'a> {
+    leaders: &'a [Transform],
+    /// The image under the leaders alone.
+    shared: Cells,
+    step: Transform,
+}
+
+impl Alike<'_> {
+    pub fn image(&self) -> Cells {
+        image_of(&self.step, self.shared)
+    }
+
+    /// The first in the standard order, with its rank.
+    pub fn first(&self) -> (u32, Transform) {
+        let ranks = self.leaders.iter().map(|leader| (rank(&leader.then(&self.step)), leader));
+        let (place, leader) = ranks.min_by_key(|it| it.0).expect("there is a leader");
+        (place, leader.then(&self.step))
+    }
+}
 
 impl Fold {
     pub const ALL: [Fold; 3] = [Fold::HalfTurn, Fold::Mirror, Fold::Diagonal];
@@ -86,19 +107,36 @@ impl Fold {
         })
     }
 
-    /// Visits the family of `leader`.
-    pub fn each_member(self, leader: &Transform, mut visit: impl FnMut(Transform)) {
+    /// The geometries that take a leader to each member of its family.
+    fn steps(self) -> impl Iterator<Item = Transform> {
         let Orders { centred, balanced, .. } = &*ORDERS;
         let row_orders = if self == Fold::HalfTurn { balanced } else { centred };
-        for rows in row_orders {
+        let sides: &[bool] = if self == Fold::Mirror { &[false] } else { &[false, true] };
+        row_orders.iter().flat_map(move |rows| {
             let column_orders =
                 if self == Fold::Diagonal { std::slice::from_ref(rows) } else { balanced };
-            for columns in column_orders {
-                visit(leader.then(&geometry(false, *rows, *columns)));
-                if self != Fold::Mirror {
-                    visit(leader.then(&geometry(true, *rows, *columns)));
-                }
-            }
+            column_orders.iter().flat_map(move |columns| {
+                sides.iter().map(move |&transposed| geometry(transposed, *rows, *columns))
+            })
+        })
+    }
+
+    /// Visits the families of `leaders`, with `last` after each member.
+    ///
+    /// Leaders that give `pattern` one image go on to give the same images, so they are taken
+    /// together. For a full grid that leaves a thousand images to judge, in place of millions.
+    pub fn each_member(
+        self,
+        mut leaders: Vec<Transform>,
+        pattern: Cells,
+        last: Option<Transform>,
+        mut visit: impl FnMut(Alike),
+    ) {
+        leaders.sort_by_cached_key(|leader| image_of(leader, pattern).bits());
+        for leaders in leaders.chunk_by(|a, b| image_of(a, pattern) == image_of(b, pattern)) {
+            let shared = image_of(&leaders[0], pattern);
+            let steps = self.steps().map(|step| last.map_or(step, |last| step.then(&last)));
+            steps.for_each(|step| visit(Alike { leaders, shared, step }));
         }
     }
 
@@ -161,14 +199,13 @@ impl Fold {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::grid::geometry::rank;
 
     #[test]
     fn the_families_of_a_fold_share_out_all_geometries() {
         for fold in Fold::ALL {
             let mut visits = vec![0_u8; 3_359_232];
             for leader in fold.leaders() {
-                fold.each_member(&leader, |member| visits[rank(&member) as usize] += 1);
+                fold.steps().for_each(|step| visits[rank(&leader.then(&step)) as usize] += 1);
             }
             assert!(visits.iter().all(|&visits| visits == 1), "{fold:?}");
         }

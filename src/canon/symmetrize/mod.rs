@@ -90,17 +90,18 @@ pub fn closest_image(pattern: Cells, centre: Centre) -> (Nearness, Transform) {
         }
     }
     let (distance, leaders) = closest;
-    let mut best = ((usize::MAX, 0, 0), Transform::IDENTITY);
-    for leader in &leaders {
-        fold.each_member(leader, |member| {
-            let image = image_of(&member, pattern);
-            let index = if distance == 0 { Symmetry::of(image & region).index() } else { 0 };
-            let order = (index, image.bits().reverse_bits(), rank(&member));
-            if order < best.0 {
-                best = (order, member);
+    let mut best = (((usize::MAX, 0), 0), Transform::IDENTITY);
+    fold.each_member(leaders, pattern, None, |members| {
+        let image = members.image();
+        let index = if distance == 0 { Symmetry::of(image & region).index() } else { 0 };
+        let order = (index, image.bits().reverse_bits());
+        if order <= best.0.0 {
+            let (place, first) = members.first();
+            if (order, place) < best.0 {
+                best = ((order, place), first);
             }
-        });
-    }
+        }
+    });
     (nearest_symmetry(image_of(&best.1, pattern), centre), best.1)
 }
 
@@ -117,20 +118,16 @@ impl Firsts {
     /// Looks at the images that have the symmetry of `fold`, after `twin` if there is one.
     fn search(&mut self, clues: &Grid, fold: Fold, twin: Option<Transform>) {
         let wanted = fold.symmetries(twin.is_some());
-        for leader in fold.exact(clues) {
-            fold.each_member(&leader, |member| {
-                let member = twin.map_or(member, |twin| member.then(&twin));
-                let place = rank(&member);
-                let is_earlier =
-                    |first: &Option<(u32, _)>| first.is_none_or(|first| place < first.0);
-                if self.0[wanted.clone()].iter().any(is_earlier) {
-                    let index = Symmetry::of(member.apply(clues).pattern()).index();
-                    if is_earlier(&self.0[index]) {
-                        self.0[index] = Some((place, member));
-                    }
+        fold.each_member(fold.exact(clues), clues.pattern(), twin, |members| {
+            let (place, member) = members.first();
+            let is_earlier = |first: &Option<(u32, _)>| first.is_none_or(|first| place < first.0);
+            if self.0[wanted.clone()].iter().any(is_earlier) {
+                let index = Symmetry::of(members.image()).index();
+                if is_earlier(&self.0[index]) {
+                    self.0[index] = Some((place, member));
                 }
-            });
-        }
+            }
+        });
     }
 
     fn found(&self) -> impl Iterator<Item = (Symmetry, Transform)> {
@@ -184,6 +181,13 @@ mod tests {
             );
             assert!(nearness.distance <= nearest_symmetry(pattern, *centre).distance);
         }
+    }
+
+    #[test]
+    fn a_pattern_that_every_geometry_keeps_stays_as_it_is() {
+        let (nearness, geometry) = closest_image(Cells::ALL, Centre::Counted);
+        assert_eq!((nearness.symmetry.name(), nearness.distance), ("f", 0));
+        assert_eq!(geometry, Transform::IDENTITY);
     }
 
     #[test]
