@@ -1,6 +1,7 @@
 //! Canonical forms that need no solution, symmetrizers, and distances between grids.
 
 mod class_key;
+mod class_set;
 mod distance;
 mod exemplar;
 mod labels;
@@ -13,6 +14,7 @@ mod subgrid;
 mod symmetrize;
 
 pub use class_key::{ClassKey, class_key, marked_key};
+pub use class_set::{ClassId, ClassSet, Full, Insertion};
 pub use distance::{Measure, compare};
 pub use exemplar::{Weights, least_exemplar};
 pub use pattern::{Arrangement, dihedral_id, least_in_place, least_pattern};

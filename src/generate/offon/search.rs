@@ -3,11 +3,11 @@
 use std::cell::Cell as Flag;
 use std::ops::{ControlFlow, Range};
 
-use super::collection::{Full, KeySet, Member};
+use super::collection::Member;
 use super::schedule::Stage;
 use super::sequence::{Letters, Sequence, Step};
 use super::tasks::{Keyed, Settings, Work};
-use crate::canon::{ClassKey, class_key};
+use crate::canon::{ClassId, ClassKey, ClassSet, Full, Insertion, class_key};
 use crate::generate::crew::Crew;
 use crate::generate::fills::Fill;
 use crate::grid::Grid;
@@ -68,11 +68,13 @@ pub struct Search {
 /// What tells whether a puzzle is news.
 struct Classes {
     /// The inputs come first.
-    collected: KeySet<ClassKey>,
+    collected: ClassSet,
+    /// The class of each input, ascending.
+    inputs: Vec<ClassId>,
     /// For each input whose class has come up, the partition of the base that it came from.
     partitions: Vec<Option<u32>>,
     /// Those listed by a step that only removes clues.
-    subpuzzles: KeySet<ClassKey>,
+    subpuzzles: ClassSet,
 }
 
 enum News {
@@ -93,14 +95,18 @@ impl Classes {
         let raw_if = |is_news| if is_news { News::Raw } else { News::None };
         Ok(match key {
             None => raw_if(step.is_raw()),
-            Some(key) if step.is_raw() => raw_if(self.subpuzzles.insert(key)?.is_none()),
-            Some(key) => match self.collected.insert(key)? {
-                None => News::Class,
-                Some(input) if self.partitions.get(input) == Some(&None) => {
-                    self.partitions[input] = Some(self.partition(from) as u32);
-                    News::Input(input)
-                }
-                Some(_) => News::None,
+            Some(key) if step.is_raw() => {
+                raw_if(matches!(self.subpuzzles.insert(&key)?, Insertion::New(_)))
+            }
+            Some(key) => match self.collected.insert(&key)? {
+                Insertion::New(_) => News::Class,
+                Insertion::Old(id) => match self.inputs.binary_search(&id) {
+                    Ok(input) if self.partitions[input].is_none() => {
+                        self.partitions[input] = Some(self.partition(from) as u32);
+                        News::Input(input)
+                    }
+                    _ => News::None,
+                },
             },
         })
     }
@@ -108,21 +114,20 @@ impl Classes {
 
 impl Search {
     pub fn new(settings: Settings) -> Search {
-        let [collected, subpuzzles] = [(); 2].map(|()| KeySet::new(settings.dictionary_limit));
-        let classes = Classes { collected, partitions: Vec::new(), subpuzzles };
+        let [collected, subpuzzles] = [(); 2].map(|()| ClassSet::new(settings.dictionary_limit));
+        let classes = Classes { collected, inputs: Vec::new(), partitions: Vec::new(), subpuzzles };
         Search { settings, classes, generations: vec![Vec::new()], finished: Vec::new() }
     }
 
     /// Keeps an input if it is the first of its class, and says whether it was.
     pub fn add_input(&mut self, clues: &Grid) -> Result<bool, Full> {
         let key = class_key(clues, self.settings.transpose);
-        let is_new = self.classes.collected.insert(key)?.is_none();
-        if is_new {
-            self.generations[0].push(Member::new(clues, self.finished.len()));
-            self.classes.partitions.push(None);
-            self.finished.push(Flag::new(false));
-        }
-        Ok(is_new)
+        let Insertion::New(id) = self.classes.collected.insert(&key)? else { return Ok(false) };
+        self.classes.inputs.push(id);
+        self.generations[0].push(Member::new(clues, self.finished.len()));
+        self.classes.partitions.push(None);
+        self.finished.push(Flag::new(false));
+        Ok(true)
     }
 
     /// The clue count from which `:K` counts down.

@@ -1,12 +1,11 @@
 //! Turns the bases of a step into a stream of tasks, and those into puzzles with their classes.
 
-use super::collection::{Full, KeySet, Member};
+use super::collection::Member;
 use super::sequence::Step;
 use super::step::{Rules, Subpuzzle, Task};
-use crate::canon::{ClassKey, class_key, marked_key};
+use crate::canon::{ClassKey, ClassSet, Full, Insertion, class_key, marked_key};
 use crate::generate::crew::Crew;
 use crate::generate::fills::Fill;
-use crate::grid::Cells;
 use crate::support::rng::Rng;
 
 #[derive(Clone, Copy)]
@@ -84,13 +83,13 @@ impl<'a> Work<'a> {
         if !self.skips_repeats() {
             return Box::new(subpuzzles.flat_map(split));
         }
-        let mut seen = KeySet::new(settings.dictionary_limit);
+        let mut seen = ClassSet::new(settings.dictionary_limit);
         let keyed = crew.map(subpuzzles, move |&(descent, subpuzzle)| {
             (subpuzzle_key(step, &subpuzzle, settings.transpose), (descent, subpuzzle))
         });
         Box::new(keyed.flat_map(move |(key, subpuzzle)| {
-            let earlier = seen.insert(key);
-            let tasks = (earlier == Ok(None)).then(|| split(subpuzzle));
+            let earlier = seen.insert(&key);
+            let tasks = matches!(earlier, Ok(Insertion::New(_))).then(|| split(subpuzzle));
             earlier.err().map(Err).into_iter().chain(tasks.into_iter().flatten())
         }))
     }
@@ -106,10 +105,9 @@ impl<'a> Work<'a> {
 }
 
 /// Under `p` the cleared cells belong to a subpuzzle's class.
-fn subpuzzle_key(step: &Step, subpuzzle: &Subpuzzle, transpose: bool) -> (ClassKey, [u8; 16]) {
-    let (key, cells) = match step.letters.pattern {
+fn subpuzzle_key(step: &Step, subpuzzle: &Subpuzzle, transpose: bool) -> ClassKey {
+    match step.letters.pattern {
         true => marked_key(&subpuzzle.clues, subpuzzle.cells, transpose),
-        false => (class_key(&subpuzzle.clues, transpose), Cells::NONE),
-    };
-    (key, cells.bits().to_le_bytes())
+        false => class_key(&subpuzzle.clues, transpose),
+    }
 }
