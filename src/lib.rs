@@ -12,6 +12,8 @@ mod grid;
 mod input;
 mod lang;
 mod picture;
+mod plan;
+mod rate;
 mod render;
 mod run;
 mod solver;
@@ -23,6 +25,7 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use cli::Request;
+use support::exit::ExitStatus;
 
 /// Runs the command line of this process.
 pub fn main() -> ExitCode {
@@ -30,27 +33,30 @@ pub fn main() -> ExitCode {
     // The main thread's stack may be too small for the deepest expression.
     let status = run::spawn(move || execute(&args)).map(std::thread::JoinHandle::join);
     ExitCode::from(match status {
-        Ok(ended) => ended.unwrap_or(1),
+        Ok(ended) => ended.unwrap_or(ExitStatus::Failure),
         Err(error) => {
             run::complain(format_args!("cannot start a thread: {error}"));
-            1
+            ExitStatus::Failure
         }
     })
 }
 
-/// Gives the exit status.
-fn execute(args: &[OsString]) -> u8 {
+fn execute(args: &[OsString]) -> ExitStatus {
     match cli::parse(args) {
         Ok(Request::Run(plan)) => run::run(*plan),
         Ok(Request::Nxn(options)) => run::nxn::run(options),
         Ok(Request::Print(text)) => {
             let written = std::io::stdout().write_all(&text);
-            written.map_or_else(|error| run::write_failure("standard output", &error), |()| 0)
+            written.map_or_else(
+                |error| run::write_failure("standard output", &error),
+                |()| ExitStatus::Success,
+            )
         }
-        Ok(Request::Remark(text)) => writeln!(std::io::stderr(), "{text}").is_err().into(),
+        Ok(Request::Remark(text)) => writeln!(std::io::stderr(), "{text}")
+            .map_or(ExitStatus::Failure, |()| ExitStatus::Success),
         Err(error) => {
             run::complain(error);
-            2
+            ExitStatus::Usage
         }
     }
 }

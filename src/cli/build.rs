@@ -2,14 +2,14 @@
 
 use std::ffi::OsString;
 
-use super::given::Given;
-use super::{UsageError, catalogue, cores};
+use super::args::Args;
+use super::{UsageError, cores};
 use crate::eval::Context;
 use crate::facts::Method;
 use crate::input::Kind;
 use crate::lang::{DEFAULT_FORMAT, DEFAULT_RATING, Expr, Format, Needs, Scope, Table};
+use crate::plan::{Demands, Hook, Hooks, Job, Listing, OrderRequest, Passes, Plan, Route, Shard};
 use crate::render::Notation;
-use crate::run::{Hook, Job, Listing, OrderRequest, Passes, Plan, Shard};
 use crate::solver::gsf::{Flags, Order, Settings};
 
 const DEFAULT_COMPARISON: &str = "%#Ci %#Cn\n%1v\n%2#.c";
@@ -17,15 +17,10 @@ const DEFAULT_WIDTH: usize = 80;
 
 type Built<T> = Result<T, UsageError>;
 
-impl Given {
+impl Args {
     pub fn into_plan(mut self, operands: Vec<OsString>) -> Built<Plan> {
         let job = self.job()?;
-        // PostScript stands in place of the listing's text, so without that there is none.
-        self.pictures.postscript &=
-            !self.silent && self.format(b's').is_none_or(|it| !it.is_empty());
-        let completed =
-            self.pictures.complete(&mut self.hints, &self.input.label, &mut self.settings);
-        completed.map_err(|cause| UsageError(cause.into()))?;
+        self.complete_pictures()?;
         let mut scope = Scope::new(|letter| self.format(letter));
         let request = OrderRequest {
             require: std::mem::take(&mut self.require).resolve(self.flags),
@@ -41,18 +36,11 @@ impl Given {
         let filter = filter.map_err(|error| UsageError::of("-e", error))?;
         let (listing, hooks) = (self.listing(&job, &scope)?, self.hooks(&job, &scope)?);
 
-        let needs_of =
-            |format: &Option<Format>| format.as_ref().map_or(Needs::NOTHING, |format| format.needs);
-        let mut needs = passes.needs
-            | listing.needs()
-            | filter.as_ref().map_or(Needs::NOTHING, |filter| filter.needs);
-        for (hook, ..) in
-            Hook::ALL.into_iter().filter(|hook| !matches!(hook.0, Hook::Initial | Hook::Final))
-        {
-            needs |= needs_of(&hooks[hook as usize]);
-        }
-        let needs = needs.given_rating(context.rating.needs);
-        let final_needs = needs_of(&hooks[Hook::Final as usize]).given_rating(context.rating.needs);
+        let (filter_needs, rating) =
+            (filter.iter().map(|filter| filter.needs).collect(), context.rating.needs);
+        let needs = passes.needs | listing.needs() | filter_needs | hooks.needs_of_puzzles();
+        let needs = needs.given_rating(rating);
+        let final_needs = hooks.needs(Hook::Final).given_rating(rating);
 
         let order = passes.first_order().clone();
         let orders_listing = self.orders_listing(&order, &backdoor_order);
@@ -70,12 +58,24 @@ impl Given {
         };
         self.input.exemplar_characters.clone_from(&context.exemplar_characters);
         self.input.every_row = self.dialect.is_some();
-        let mut plan = Plan {
+        let route = Route::choose(&Demands {
+            settings: &method.settings,
+            passes: &passes,
+            hooks: &hooks,
+            filter: filter.as_ref(),
+            rating,
+            needs,
+            final_needs,
+            union: self.union,
+            lists_early: self.hints > 0,
+        });
+        Ok(Plan {
             job,
             operands,
             input: self.input,
             method,
             passes,
+            route,
             orders_listing,
             context,
             filter,
@@ -95,13 +95,7 @@ impl Given {
             progress: !self.no_progress,
             low_priority: self.low_priority,
             wait: self.wait,
-        };
-        plan.choose_route();
-        Ok(plan)
-    }
-
-    pub(super) fn format(&self, letter: u8) -> Option<&[u8]> {
-        self.formats.get(&letter).map(Vec::as_slice)
+        })
     }
 
     fn format_or<'a>(&'a self, letter: u8, default: &'a str) -> &'a [u8] {
@@ -110,37 +104,26 @@ impl Given {
 
     /// The job that wins among those asked for.
     fn job(&mut self) -> Built<Job> {
-        let wrong = |cause| UsageError::of("-g", cause);
-        let mut kind = Kind::Puzzles;
-        let mut reading = |job, read_as| {
-            kind = read_as;
-            job
-        };
         let generator = self.generator.finish(self.settings.verbosity > 0).map_err(UsageError)?;
-        let job = match (self.generate.as_deref(), generator) {
-            (Some(text @ [b'b' | b'B', ..]), _) => {
-                Job::Catalogue(catalogue::parse(text, self.minimize.as_deref()).map_err(wrong)?)
+        let (job, kind) = match generator {
+            _ if let Some(catalogue) = self.generator.take_catalogue() => {
+                (Job::Catalogue(catalogue), Kind::Puzzles)
             }
-            (_, Some(generator)) if generator.starts_from_grids() => Job::Generate(generator),
-            _ if let Some(comparison) = self.permutations => Job::Pairs(comparison),
-            (Some([b'q' | b'Q' | b'm' | b'P' | b'X', rest @ ..]), _)
-                if !rest.iter().all(|byte| b"aceimnopr0123456789.,/".contains(byte)) =>
-            {
-                return Err(wrong("unknown option letter".into()));
+            Some(generator) if generator.starts_from_grids() => {
+                (Job::Generate(generator), Kind::Puzzles)
             }
-            (Some([b'q', ..]), _) => Job::CountVerdicts,
-            (Some([b'Q', ..]), _) => Job::ListVerdicts,
-            (Some([b'm', ..]), _) => Job::ListSubgridForms,
-            (Some([b'P', ..]), _) => reading(Job::List, Kind::Patterns),
-            (Some([b'X', ..]), _) => reading(Job::List, Kind::Exemplars),
-            (_, Some(generator))
+            _ if let Some(comparison) = self.permutations => {
+                (Job::Pairs(comparison), Kind::Puzzles)
+            }
+            _ if let Some(reading) = self.generator.reading.take() => reading,
+            Some(generator)
                 if generator.has_type() || !(self.unsolved || self.distances.is_some()) =>
             {
-                let read_as = generator.input_kind();
-                reading(Job::Generate(generator), read_as)
+                let kind = generator.input_kind();
+                (Job::Generate(generator), kind)
             }
-            _ if self.unsolved => Job::List,
-            _ => self.distances.map_or(Job::Solve, Job::Pairs),
+            _ if self.unsolved => (Job::List, Kind::Puzzles),
+            _ => (self.distances.map_or(Job::Solve, Job::Pairs), Kind::Puzzles),
         };
         self.input.kind = kind;
         Ok(job)
@@ -209,17 +192,18 @@ impl Given {
         Ok(if self.silent { Listing::Nothing } else { Listing::Format(format) })
     }
 
-    fn hooks(&self, job: &Job, scope: &Scope) -> Built<[Option<Format>; Hook::ALL.len()]> {
-        let mut hooks = Hook::ALL.map(|_| None);
+    fn hooks(&self, job: &Job, scope: &Scope) -> Built<Hooks> {
+        let mut hooks = Hooks::default();
         for (hook, letter, default) in Hook::ALL {
             let format = Format::parse(self.format_or(letter, default), scope);
             let format = format
                 .map_err(|error| UsageError::of(&format!("-F{}", char::from(letter)), error))?;
-            // The default of `-Fc` needs the ledger, which would slow every other job.
+            // The default of `-Fc` needs the state of the run, which would slow every other job.
             let can_run = hook != Hook::Classified
                 || matches!(job, Job::Generate(generator) if generator.classifies());
-            hooks[hook as usize] =
-                Some(format).filter(|format| can_run && !format.pieces.is_empty());
+            if can_run {
+                hooks.set(hook, format);
+            }
         }
         Ok(hooks)
     }

@@ -2,13 +2,13 @@
 
 use super::value::Checked;
 use crate::catalogue::{BANDS, End, GANGS};
-use crate::run::modes::catalogue::{BandTable, Request, Selection};
+use crate::plan::{BandTable, Catalogue, Selection};
 
-/// `text` is the value of `-g`, and `minimize` that of `-m`.
-pub fn parse(text: &[u8], minimize: Option<&[u8]>) -> Checked<Request> {
+/// `text` is the value of `-g`.
+pub fn parse(text: &[u8]) -> Checked<Catalogue> {
     let (letters, [first, last]) = split(&text[1..])?;
     if text[0] == b'B' {
-        return Ok(Request::Bands(BandTable {
+        return Ok(Catalogue::Bands(BandTable {
             by_gang: first == Some(GANGS.into()),
             all: letters.contains(&b'a'),
         }));
@@ -20,15 +20,17 @@ pub fn parse(text: &[u8], minimize: Option<&[u8]>) -> Checked<Request> {
     if first.max(last) > BANDS.into() {
         return Err(format!("the greatest band index is {BANDS}"));
     }
-    let ends = minimize.map(|text| -> &[End] {
-        match leading_number(text).0 {
-            None | Some(0) => &[End::Least, End::Greatest],
-            Some(1) => &[End::Least],
-            Some(2) => &[End::Greatest],
-            Some(_) => &[],
-        }
-    });
-    Ok(Request::Grids(Selection { bands: first as u16..=last as u16, ends }))
+    Ok(Catalogue::Grids(Selection { bands: first as u16..=last as u16, ends: None }))
+}
+
+/// The grids of each band that the value of `-m` picks.
+pub fn ends(text: &[u8]) -> &'static [End] {
+    match leading_number(text).0 {
+        None | Some(0) => &[End::Least, End::Greatest],
+        Some(1) => &[End::Least],
+        Some(2) => &[End::Greatest],
+        Some(_) => &[],
+    }
 }
 
 /// The option letters of a `-g` value, and the one or two numbers among them.

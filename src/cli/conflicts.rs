@@ -3,22 +3,21 @@
 use std::ffi::OsString;
 
 use super::UsageError;
-use super::given::Given;
+use super::args::Args;
 use crate::facts::GRADES;
 use crate::lang::Dialect;
-use crate::run::modes::catalogue;
-use crate::run::modes::generators::{Generator, Product, Quota};
-use crate::run::{Job, Passes, Shard};
+use crate::plan::generator::{Generator, Product, Quota};
+use crate::plan::{Catalogue, Job, Passes, Shard};
 use crate::solver::gsf::ListedSteps;
 
 type Checked = Result<(), UsageError>;
 
-impl Given {
+impl Args {
     pub fn check_conflicts(&self, job: &Job, passes: &Passes, operands: &[OsString]) -> Checked {
         self.check_listing(job)?;
         self.check_pictures(job)?;
         match job {
-            Job::Catalogue(catalogue::Request::Bands(_)) if self.shard.is_some() => {
+            Job::Catalogue(Catalogue::Bands(_)) if self.shard.is_some() => {
                 Err(UsageError::of("--shard", "the table of bands has no parts"))
             }
             Job::Generate(Generator { product: Product::Neighbours(_), .. })
@@ -52,7 +51,7 @@ impl Given {
             [(self.silent || self.format(b's').is_some(), "-f"), (self.pictures.postscript, "-P")];
         match replacements.chain(others.into_iter().filter_map(given)).next() {
             Some(other) => Err(UsageError::of(option, format_args!("it cannot go with {other}"))),
-            None if lists_puzzles(job) => Ok(()),
+            None if job.lists_puzzles() => Ok(()),
             None => Err(UsageError::of(option, "this job lists no puzzles")),
         }
     }
@@ -63,7 +62,7 @@ impl Given {
         if (0..files.len()).any(|at| files[at] == "-" || files[..at].contains(&files[at])) {
             Err(UsageError("--svg, --pdf and -o each need a file of their own".into()))
         } else if (self.pictures.svg.is_some() || self.pictures.pdf.is_some())
-            && !lists_puzzles(job)
+            && !job.lists_puzzles()
         {
             Err(UsageError("this job lists no puzzles to draw".into()))
         } else {
@@ -86,15 +85,5 @@ impl Given {
             return Ok(());
         };
         Err(UsageError(cause.into()))
-    }
-}
-
-fn lists_puzzles(job: &Job) -> bool {
-    match job {
-        Job::Solve | Job::List | Job::Catalogue(catalogue::Request::Grids(_)) => true,
-        Job::Generate(generator) => {
-            !matches!(generator.product, Product::Grids) && !generator.classifies()
-        }
-        _ => false,
     }
 }

@@ -1,7 +1,7 @@
 //! The values of `-k` and `-K`, which show or leave out parts of a solution.
 
 use super::value::{self, Checked};
-use crate::run::pictures::Overlays;
+use crate::plan::pictures::Overlays;
 use crate::solver::gsf::{ListedSteps, Settings};
 
 const LAST_STEP: u32 = 99;

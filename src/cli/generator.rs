@@ -4,50 +4,67 @@ mod types;
 
 use std::ops::RangeInclusive;
 
+use self::types::Type;
+use super::catalogue;
 use super::value::{self, Checked, decimal, number};
+use crate::catalogue::End;
 use crate::facts::GRADES;
 use crate::generate::{Recipe, Symmetries};
 use crate::grid::{Cell, Symmetry};
-use crate::run::modes::generators::{Copies, Generator, Minimizing, Product, Quota};
+use crate::input::Kind;
+use crate::plan::generator::{Copies, Generator, Minimizing, Product, Quota};
+use crate::plan::{Catalogue, Job};
 
 /// No puzzle with fewer clues has one solution.
 const FEWEST_CLUES: usize = 17;
 
-/// Those options, as given so far.
+/// The options that make puzzles, as given so far.
 #[derive(Default)]
 pub struct GeneratorOptions {
+    /// Of these three, `-g` sets one.
     product: Option<Product>,
+    catalogue: Option<Catalogue>,
+    pub reading: Option<(Job, Kind)>,
     minimizing: Option<Minimizing>,
-    symmetries: Symmetries,
-    grid_copies: Option<Copies>,
-    input_copies: Option<Copies>,
-    keeps_blanks: bool,
-    count: Option<u64>,
-    grades: Vec<usize>,
-    clues: Option<RangeInclusive<usize>>,
+    /// What `-m` means to the catalogue.
+    ends: Option<&'static [End]>,
+    pub symmetries: Symmetries,
+    pub grid_copies: Option<Copies>,
+    pub input_copies: Option<Copies>,
+    pub keeps_blanks: bool,
+    pub count: Option<u64>,
+    pub grades: Vec<usize>,
+    pub clues: Option<RangeInclusive<usize>>,
 }
 
 impl GeneratorOptions {
-    /// Takes the option of this long name, and says whether it is one of these.
-    pub fn take(&mut self, name: &str, value: &[u8]) -> Checked<bool> {
-        match name {
-            "generate" => {
-                self.product = Some(types::parse(value)?);
-                if let Some(Product::FromGrids(Recipe::Formula { .. })) = self.product {
+    pub fn set_type(&mut self, value: &[u8]) -> Checked<()> {
+        if self.product.is_some() || self.catalogue.is_some() || self.reading.is_some() {
+            return Err("only one -g may be given".into());
+        }
+        match types::parse(value)? {
+            Type::Product(product) => {
+                if let Product::FromGrids(Recipe::Formula { .. }) = product {
                     self.minimizing = minimizing(b"")?;
                 }
+                self.product = Some(product);
             }
-            "minimize" => self.minimizing = minimizing(value)?,
-            "symmetry" => self.symmetries = symmetries(value)?,
-            "grid-shuffles" => self.grid_copies = Some(copies(value)?),
-            "shuffles" => self.input_copies = Some(copies(value)?),
-            "unsolved-grids" => self.keeps_blanks = true,
-            "make" => self.count = Some(decimal(value, 1..=u64::MAX)?),
-            "grade" => self.grades = grades(value)?,
-            "clues" => self.clues = Some(clue_counts(value)?),
-            _ => return Ok(false),
+            Type::Catalogue(catalogue) => self.catalogue = Some(catalogue),
+            Type::Reading(job, kind) => self.reading = Some((job, kind)),
         }
-        Ok(true)
+        Ok(())
+    }
+
+    pub fn set_minimizing(&mut self, value: &[u8]) -> Checked<()> {
+        (self.minimizing, self.ends) = (minimizing(value)?, Some(catalogue::ends(value)));
+        Ok(())
+    }
+
+    pub fn take_catalogue(&mut self) -> Option<Catalogue> {
+        if let Some(Catalogue::Grids(selection)) = &mut self.catalogue {
+            selection.ends = self.ends;
+        }
+        self.catalogue.take()
     }
 
     /// `None` if puzzles are only to be solved. An error names its option.
@@ -129,7 +146,7 @@ fn minimizing(text: &[u8]) -> Checked<Option<Minimizing>> {
     Ok((count > 0).then_some(Minimizing { count, clues, random, classify }))
 }
 
-fn symmetries(text: &[u8]) -> Checked<Symmetries> {
+pub fn symmetries(text: &[u8]) -> Checked<Symmetries> {
     const WANTED: &str = "letters of frphvda, or one of - A g E F, are wanted";
     let (orders, name) =
         text.split_at(text.iter().take_while(|byte| b"248".contains(byte)).count());
@@ -159,13 +176,13 @@ fn generated_group(letters: &[u8]) -> Option<Symmetry> {
 }
 
 /// `[-][N]`
-fn copies(text: &[u8]) -> Checked<Copies> {
+pub fn copies(text: &[u8]) -> Checked<Copies> {
     let digits = text.strip_prefix(b"-").unwrap_or(text);
     let count = if digits.is_empty() { 100 } else { number(digits)? };
     Ok(Copies { count, relabel: digits.len() == text.len() })
 }
 
-fn grades(text: &[u8]) -> Checked<Vec<usize>> {
+pub fn grades(text: &[u8]) -> Checked<Vec<usize>> {
     let mut grades = Vec::new();
     for word in text.split(|&byte| byte == b',').map(value::text) {
         let at = GRADES.iter().position(|name| *name == word.trim().replace(' ', "-"));
@@ -180,7 +197,7 @@ fn grades(text: &[u8]) -> Checked<Vec<usize>> {
 }
 
 /// `N`, `MIN-MAX`, `MIN-` or `-MAX`.
-fn clue_counts(text: &[u8]) -> Checked<RangeInclusive<usize>> {
+pub fn clue_counts(text: &[u8]) -> Checked<RangeInclusive<usize>> {
     let (fewest, most) = value::split_once(text, b'-').unwrap_or((text, text));
     let bound = |part: &[u8], default| match part {
         [] if text.len() > 1 => Ok(default),

@@ -4,7 +4,7 @@
 use std::ffi::OsString;
 
 use super::UsageError;
-use super::options::{Form, OPTIONS};
+use super::options::{self, Form};
 use super::value::os_string;
 use crate::lang::SyntaxError;
 use crate::support::literal;
@@ -18,8 +18,7 @@ pub fn rewrite(args: &[OsString]) -> Result<Vec<OsString>, UsageError> {
             Some([]) => break,
             Some(name) => {
                 rewritten.push(arg.clone());
-                if OPTIONS
-                    .iter()
+                if options::all()
                     .any(|spec| spec.name.as_bytes() == name && spec.form.requires_value())
                 {
                     let value = args.next().ok_or_else(|| missing_value(word, word.len()))?;
@@ -48,7 +47,7 @@ fn cluster<'a>(
 ) -> Result<(), UsageError> {
     let mut at = 1;
     while let Some(&letter) = word.get(at) {
-        let Some(spec) = OPTIONS.iter().find(|spec| spec.letter == letter) else {
+        let Some(spec) = options::all().find(|spec| spec.letter == letter) else {
             return Err(SyntaxError::new("unknown option; see sudoku --help", word, at).into());
         };
         at += 1;

@@ -54,15 +54,15 @@ fn fill(paragraph: &str, indent: usize, out: &mut String) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::cli::options::OPTIONS;
+    use crate::cli::options;
 
     #[test]
     fn the_page_has_an_entry_for_each_option_and_no_other() {
         let text = text();
-        let options = &text[text.find("\nOPTIONS\n").unwrap()..text.find("\nINPUT\n").unwrap()];
+        let section = &text[text.find("\nOPTIONS\n").unwrap()..text.find("\nINPUT\n").unwrap()];
         let entries: Vec<&str> =
-            options.lines().filter_map(|line| line.strip_prefix("    -")).collect();
-        for spec in OPTIONS {
+            section.lines().filter_map(|line| line.strip_prefix("    -")).collect();
+        for spec in options::all() {
             let names = |entry: &&str| match spec.letter {
                 0 => entry.split('=').next() == Some(&format!("-{}", spec.name)),
                 letter => {
@@ -71,7 +71,7 @@ mod tests {
             };
             assert!(entries.iter().any(names), "--{} is not in the manual", spec.name);
         }
-        assert_eq!(entries.len(), OPTIONS.len());
+        assert_eq!(entries.len(), options::all().count());
     }
 
     #[test]

@@ -1,26 +1,28 @@
-//! From the arguments to a plan: `legacy` spells short options out, clap reads them by `options`,
-//! `given` takes them in order, and `build` compiles the result unless `conflicts` objects.
+//! From the arguments to a plan: `legacy` spells short options out, clap reads them, the handlers
+//! in `options` fill in the `Args`, and `build` compiles those unless `conflicts` objects.
 
+mod args;
 mod build;
 mod catalogue;
 mod conflicts;
 mod controls;
 mod generator;
-mod given;
 mod legacy;
 mod manual;
 mod nxn;
 mod options;
 mod orders;
+mod pictures;
 mod presets;
 mod value;
 
 use std::ffi::OsString;
 
 use crate::lang::SyntaxError;
-use crate::run::Plan;
-use options::{OPERANDS, OPTIONS};
+use crate::plan::Plan;
+use options::OPERANDS;
 
+/// What a command line asks for.
 pub enum Request {
     Run(Box<Plan>),
     /// Solve grids of any size.
@@ -58,8 +60,6 @@ impl UsageError {
     }
 }
 
-const VERSION: &str = concat!("sudoku ", env!("CARGO_PKG_VERSION"));
-
 /// `args` lacks the name of the program.
 pub fn parse(args: &[OsString]) -> Result<Request, UsageError> {
     if nxn::wanted(args) {
@@ -71,7 +71,7 @@ pub fn parse(args: &[OsString]) -> Result<Request, UsageError> {
     }
     let matches = options::command().try_get_matches_from(legacy::rewrite(args)?)?;
     let mut occurrences = Vec::new();
-    for spec in OPTIONS {
+    for spec in options::all() {
         let places = matches.indices_of(spec.name).into_iter().flatten();
         let values = matches.get_raw(spec.name).into_iter().flatten();
         occurrences.extend(
@@ -79,18 +79,12 @@ pub fn parse(args: &[OsString]) -> Result<Request, UsageError> {
         );
     }
     occurrences.sort_by_key(|occurrence| occurrence.0);
-    let mut given = given::Given::default();
+    let mut given = args::Args::default();
     for (_, spec, value) in occurrences {
-        let print = |text: &str| Ok(Request::Print(text.into()));
-        match spec.name {
-            "help" => return print(include_str!("help.txt")),
-            "man" => return print(&manual::text()),
-            "version" => return print(&format!("{VERSION}\n")),
-            "short-version" => return Ok(Request::Remark(VERSION.into())),
-            "completions" => return completions(value),
-            name => given
-                .take(name, value)
-                .map_err(|cause| UsageError::of(&spec.as_typed(value), cause))?,
+        spec.apply(&mut given, value)
+            .map_err(|cause| UsageError::of(&spec.as_typed(value), cause))?;
+        if let Some(reply) = given.reply {
+            return Ok(reply);
         }
     }
     let operands = matches.get_raw(OPERANDS).into_iter().flatten().map(OsString::from).collect();
@@ -100,13 +94,4 @@ pub fn parse(args: &[OsString]) -> Result<Request, UsageError> {
 /// The threads of a run that names no number.
 fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
-}
-
-fn completions(shell: &[u8]) -> Result<Request, UsageError> {
-    let unknown =
-        |_| UsageError::of("--completions", "bash, elvish, fish, powershell or zsh is wanted");
-    let shell: clap_complete::Shell = value::text(shell).parse().map_err(unknown)?;
-    let mut script = Vec::new();
-    clap_complete::generate(shell, &mut options::command(), "sudoku", &mut script);
-    Ok(Request::Print(script))
 }

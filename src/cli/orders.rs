@@ -1,6 +1,6 @@
 //! Joins the `-q` options into the text of each pass.
 
-use crate::run::PassText;
+use crate::plan::PassText;
 
 const DEFAULT_ORDER: &str = "FNBTHWXYKOG";
 

@@ -1,75 +1,70 @@
 //! The named sets of options that `-q` takes.
 
+use super::args::Args;
 use super::value::Checked;
 
-/// Options by their long names, with their values. The flags before a `-Q` or `-Z` reach it.
-pub type Preset = &'static [(&'static str, &'static str)];
+/// Does what its options would. The flags that are set before its `-Q` or `-Z` reach that.
+pub type Preset = fn(&mut Args);
 
 const PRESETS: &[(&[&str], Preset)] = &[
-    (
-        &["hardest-obsolete", "o"],
-        &[
-            ("constraints", "-G"),
-            ("batch", ""),
-            (
-                "retry",
-                "FNP(FN)V(P<=9)V(2)||-XY+P(FN)V(P<=9)V(3)||FNP(FNB)V(P<=9)V(4)||FNP(FNBT2H2)V(5)||\
-                 FNP(FNBTHW)V(6)||FNP(FNBTHWX)V(7)||FNP(FNBTHWXY)V(8)||FNP(FNBTHWXYO)V(9)||\
-                 FNP.3G||FNP.9G||FNBTHWXYP.9G",
-            ),
-        ],
-    ),
-    (
-        &["hardest", "h"],
-        &[
-            ("constraints", "-G"),
-            ("batch", ""),
-            ("optimal", ""),
-            ("eliminations-only", ""),
-            ("backdoor-constraints", "FN"),
-            ("retry", "{FN}P*V(2)||{FN}BP*V(3)||{FN}B{T2H2}P*V(4)"),
-        ],
-    ),
-    (&["inferior", "i"], &[("constraints", "{FN}-G"), ("batch", ""), ("filter", "V")]),
-    (
-        &["1"],
-        &[
-            ("constraints", "{FN}-G"),
-            ("batch", ""),
-            ("retry", "{FN}P*V(2)||{FN}BP*V(3)"),
-            ("backdoor-constraints", "FN"),
-            ("rating", "steps+iterations+B*1000"),
-        ],
-    ),
-    (
-        &["2"],
-        &[
-            ("constraints", "{FN}BP*-G"),
-            ("batch", ""),
-            ("backdoor-constraints", "FN"),
-            ("rating", "P?P9:I0"),
-        ],
-    ),
-    (&["simple", "ss"], &[("constraints", "T1H1T2BT3T4H2W2W3XH3H4Y-G")]),
-    (
-        &["superior", "s"],
-        &[("constraints", "{[B]T1H1BT2H2W2T3H3}{[B+]W3T4H4W4}-G"), ("filter", "V")],
-    ),
-    (
-        &["superior2", "s2"],
-        &[("constraints", "{[B+]T1H1}{[B1]BT2H2W2T3H3}-G"), ("filter", "V&&S&&(W2||T3||H3)")],
-    ),
-    (
-        &["ulterior", "u"],
-        &[
-            ("constraints", "{B2:N}-G"),
-            ("assume", ""),
-            ("batch", ""),
-            ("require", "!{FN}"),
-            ("filter", "V"),
-        ],
-    ),
+    (&["hardest-obsolete", "o"], |args| {
+        batched(args, "-G");
+        retry(
+            args,
+            "FNP(FN)V(P<=9)V(2)||-XY+P(FN)V(P<=9)V(3)||FNP(FNB)V(P<=9)V(4)||FNP(FNBT2H2)V(5)||\
+             FNP(FNBTHW)V(6)||FNP(FNBTHWX)V(7)||FNP(FNBTHWXY)V(8)||FNP(FNBTHWXYO)V(9)||\
+             FNP.3G||FNP.9G||FNBTHWXYP.9G",
+        );
+    }),
+    (&["hardest", "h"], |args| {
+        batched(args, "-G");
+        args.prefer_small_patterns();
+        args.settings.eliminations_only = true;
+        args.backdoor_order = Some("FN".into());
+        retry(args, "{FN}P*V(2)||{FN}BP*V(3)||{FN}B{T2H2}P*V(4)");
+    }),
+    (&["inferior", "i"], |args| {
+        batched(args, "{FN}-G");
+        args.filter = Some("V".into());
+    }),
+    (&["1"], |args| {
+        batched(args, "{FN}-G");
+        retry(args, "{FN}P*V(2)||{FN}BP*V(3)");
+        args.backdoor_order = Some("FN".into());
+        args.rating = Some("steps+iterations+B*1000".into());
+    }),
+    (&["2"], |args| {
+        batched(args, "{FN}BP*-G");
+        args.backdoor_order = Some("FN".into());
+        args.rating = Some("P?P9:I0".into());
+    }),
+    (&["simple", "ss"], |args| args.orders.change("T1H1T2BT3T4H2W2W3XH3H4Y-G")),
+    (&["superior", "s"], |args| {
+        args.orders.change("{[B]T1H1BT2H2W2T3H3}{[B+]W3T4H4W4}-G");
+        args.filter = Some("V".into());
+    }),
+    (&["superior2", "s2"], |args| {
+        args.orders.change("{[B+]T1H1}{[B1]BT2H2W2T3H3}-G");
+        args.filter = Some("V&&S&&(W2||T3||H3)".into());
+    }),
+    (&["ulterior", "u"], |args| {
+        batched(args, "{B2:N}-G");
+        args.flags.assume = true;
+        args.require.preset = Some(("!{FN}".into(), args.flags));
+        args.filter = Some("V".into());
+    }),
 ];
+
+/// `-qORDER -B`
+fn batched(args: &mut Args, order: &str) {
+    args.orders.change(order);
+    args.flags.batch = true;
+}
+
+/// `-ZFORMULA`
+fn retry(args: &mut Args, formula: &str) {
+    args.retry.preset = Some((formula.into(), args.flags));
+}
 
 /// The preset that `text` starts with, and the changes after its name.
 pub fn find(text: &str) -> Checked<(Preset, &str)> {

@@ -18,9 +18,10 @@ pub fn number(text: &[u8]) -> Checked<u64> {
     }
 }
 
-/// The number in `text`, or without one, `count` plus 1.
-pub fn count(text: &[u8], count: u64) -> Checked<u64> {
-    if text.is_empty() { Ok(count.saturating_add(1)) } else { number(text) }
+/// Sets `count` to the number in `text`, or without one, adds 1.
+pub fn increase(count: &mut u64, text: &[u8]) -> Checked<()> {
+    *count = if text.is_empty() { count.saturating_add(1) } else { number(text)? };
+    Ok(())
 }
 
 /// A decimal number within `range`, as the long options take it.

@@ -3,17 +3,15 @@
 use super::Evaluator;
 use super::directive::Value;
 use crate::grid::{Cell, Cells, Digits};
-use crate::lang::Directive;
+use crate::lang::field::{BackdoorFigure, BackdoorList};
 use crate::render::Operator;
 
 impl Evaluator<'_> {
-    pub(super) fn backdoor_figure(&self, modifier: u8) -> Value {
-        match modifier.to_ascii_lowercase() {
-            b'a' => self.facts.backdoor_cells().len().into(),
-            b'u' => self.cells_in_no_backdoor().len().into(),
-            b'b' => Value::Number(self.facts.counter(b'M', 0)),
-            b'g' => Value::Number(self.facts.counter(b'M', 2)),
-            _ => Value::Number(self.facts.counter(b'M', 1)),
+    pub(super) fn backdoor_figure(&self, figure: BackdoorFigure) -> Value {
+        match figure {
+            BackdoorFigure::CellsInAny => self.facts.backdoor_cells().len().into(),
+            BackdoorFigure::CellsInNone => self.cells_in_no_backdoor().len().into(),
+            BackdoorFigure::Counter(counter) => Value::Number(self.counter(counter)),
         }
     }
 
@@ -21,27 +19,25 @@ impl Evaluator<'_> {
         !self.facts.puzzle.clues().pattern() - self.facts.backdoor_cells()
     }
 
-    pub(super) fn backdoor_list(&mut self, directive: &Directive) -> Value {
-        let [modifier, second, _] = directive.modifiers;
+    pub(super) fn backdoor_list(&mut self, list: BackdoorList, width: usize) -> Value {
         let backdoors = match self.facts.backdoors() {
             Some(backdoors) if backdoors.size > 0 => backdoors,
             Some(backdoors) if backdoors.size < 0 => return self.text("magic-error"),
             _ => return self.text("constrained"),
         };
-        let text = |cell| self.backdoor_cell(cell, b"AU".contains(&modifier));
-        if modifier.eq_ignore_ascii_case(&b'u') {
+        let text = |cell| self.backdoor_cell(cell, list.with_digits);
+        if list.other_cells {
             let cells: Vec<Vec<u8>> = self.cells_in_no_backdoor().iter().map(text).collect();
-            return self.text(if second == 0 { cells.concat() } else { cells.join(&second) });
+            return self.text(cells.join(list.mark.as_slice()));
         }
         let items: Vec<Vec<u8>> =
             backdoors.sets.iter().map(|set| set.iter().flat_map(text).collect()).collect();
-        let line_break: &[u8] = if second == 0 { b"\n" } else { &[b'\n', second, b' '] };
-        let width =
-            if directive.field.width > 0 { directive.field.width } else { self.context.width - 10 };
+        let line_break = list.mark.map_or(vec![b'\n'], |mark| vec![b'\n', mark, b' ']);
+        let width = if width > 0 { width } else { self.context.width - 10 };
         let room = (width + 2).saturating_sub(line_break.len());
         let to_a_line = (room / (items.first().map_or(0, Vec::len) + 1)).max(1);
         let lines: Vec<Vec<u8>> = items.chunks(to_a_line).map(|line| line.join(&b' ')).collect();
-        self.text(lines.join(line_break))
+        self.text(lines.join(line_break.as_slice()))
     }
 
     fn backdoor_cell(&self, cell: Cell, with_digit: bool) -> Vec<u8> {

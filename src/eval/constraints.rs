@@ -2,76 +2,106 @@
 
 use super::directive::Value;
 use super::{Evaluated, Evaluator};
-use crate::facts::Facts;
-use crate::lang::Directive;
+use crate::lang::Counter;
+use crate::lang::field::{Constraints, Notable};
 use crate::solver::gsf::Record;
-use crate::support::printf::{Field, push_number};
+use crate::support::printf::{Layout, push_number};
 
 const CONSTRAINTS: &[u8] = b"FNBTHWXYKOZPQG";
-const COUNTED: &[u8] = b"CSFNBTHWXYKOZPQGMV";
 /// What stands for the group of a guess.
 const GUESS_GROUP: i64 = 99;
 
 impl<'a> Evaluator<'a> {
     pub(super) fn constraints(
         &mut self,
-        directive: &Directive,
-        field: &mut Field,
+        form: &Constraints,
+        layout: &mut Layout,
     ) -> Evaluated<Value> {
-        let ([modifier, separator, _], facts) = (directive.modifiers, self.facts);
-        if let Some(letters) = &directive.argument {
-            return self.if_valid(|valid| valid.counts(letters, separator, field));
-        }
-        let (order, first_pass) = (&facts.method.order, &self.context.first_pass);
-        Ok(match modifier {
-            b'c' => self.if_valid(|valid| valid.counts(COUNTED, separator, field))?,
-            b'C' => self.counts(COUNTED, separator, field)?,
-            b'o' => self.letters_with_sizes(separator),
-            b'q' => self.if_valid(|valid| Ok(valid.text(first_pass)))?,
-            b'Q' => self.text(first_pass),
-            b'i' => self.text(order.entries_text()),
-            b'I' => Value::Number(order.last_group().into()),
-            b'd' | b'D' | b'h' | b'H' | b'p' | b'P' => self.notable_move(modifier),
-            b'm' => self.text(["", "m", "M"][facts.minimality() as usize]),
-            b'M' => self.text(["", "minimal", "symmetric minimal"][facts.minimality() as usize]),
-            b's' => self.text(facts.symmetry().name()),
-            b't' => self.text(facts.symmetry().numeral()),
-            b'S' => self.text(facts.symmetry().description()),
-            b'A'..=b'Z' => self.letters(),
-            _ => self.if_valid(|valid| Ok(valid.letters()))?,
+        let (facts, order) = (self.facts, &self.facts.method.order);
+        Ok(match form {
+            Constraints::IfValid(inner) => {
+                self.if_valid(|valid| valid.constraints(inner, layout))?
+            }
+            Constraints::Letters => {
+                self.push_used_letters();
+                Value::Text
+            }
+            Constraints::LettersWithSizes(separator) => self.letters_with_sizes(*separator),
+            Constraints::Counters(letters, separator) => {
+                self.counts(letters, *separator, layout)?
+            }
+            Constraints::Order => self.text(&self.context.first_pass),
+            Constraints::Groups => self.text(order.entries_text()),
+            Constraints::LastGroup => Value::Number(order.last_group().into()),
+            Constraints::MoveName(notable) => match self.notable_move(*notable) {
+                Some(record) => self.text(constraint_name(record)),
+                None => self.text(if self.has_guessed() { "G" } else { "-" }),
+            },
+            Constraints::MoveGroup(notable) => Value::Number(match self.notable_move(*notable) {
+                Some(record) => record.group.into(),
+                None if self.has_guessed() => GUESS_GROUP,
+                None => 0,
+            }),
+            Constraints::MinimalityLetter => self.text(["", "m", "M"][facts.minimality() as usize]),
+            Constraints::MinimalityWords => {
+                self.text(["", "minimal", "symmetric minimal"][facts.minimality() as usize])
+            }
+            Constraints::SymmetryName => self.text(facts.symmetry().name()),
+            Constraints::SymmetryNumeral => self.text(facts.symmetry().numeral()),
+            Constraints::SymmetryDescription => self.text(facts.symmetry().description()),
         })
     }
 
-    fn letters(&mut self) -> Value {
-        self.output.text.extend(used_letters(self.facts));
-        Value::Text
+    fn has_guessed(&self) -> bool {
+        self.counter(Counter::GUESSES) != 0
     }
 
-    fn letters_with_sizes(&mut self, separator: u8) -> Value {
-        let (facts, start) = (self.facts, self.output.text.len());
-        for &letter in CONSTRAINTS.iter().filter(|&&letter| facts.used(letter)) {
+    /// Appends the letter of each constraint that has made a move.
+    pub(super) fn push_used_letters(&mut self) {
+        for &letter in CONSTRAINTS {
+            // Quirk: G goes by the depth, so it is missing while the search is under way.
+            let counter = if letter == b'G' { Counter::GUESS_DEPTH } else { Counter::of(letter) };
+            if self.counter(counter) != 0 {
+                self.output.text.push(letter);
+            }
+        }
+    }
+
+    fn letters_with_sizes(&mut self, separator: Option<u8>) -> Value {
+        let start = self.output.text.len();
+        for &letter in CONSTRAINTS {
+            if self.counter(Counter::of(letter)) == 0 {
+                continue;
+            }
             self.start_item(start, separator, letter);
-            let sizes = (2..=9)
-                .filter(|&size| b"BTHWZ".contains(&letter) && facts.counter(letter, size) > 0);
-            self.output.text.extend(sizes.map(|size| b'0' + size));
+            for size in (2..=9).filter(|_| b"BTHWZ".contains(&letter)) {
+                if self.counter(Counter::new(letter, size)) > 0 {
+                    self.output.text.push(b'0' + size);
+                }
+            }
         }
         Value::Text
     }
 
     /// Starts an item of the list that begins at `start`.
-    fn start_item(&mut self, start: usize, separator: u8, letter: u8) {
-        if separator != 0 && self.output.text.len() > start {
-            self.output.text.push(separator);
+    fn start_item(&mut self, start: usize, separator: Option<u8>, letter: u8) {
+        if self.output.text.len() > start {
+            self.output.text.extend(separator);
         }
         self.output.text.push(letter);
     }
 
     /// An item with its counters for each of `letters` that has any.
-    fn counts(&mut self, letters: &[u8], separator: u8, field: &mut Field) -> Evaluated<Value> {
+    fn counts(
+        &mut self,
+        letters: &[u8],
+        separator: Option<u8>,
+        layout: &mut Layout,
+    ) -> Evaluated<Value> {
         let (facts, start) = (self.facts, self.output.text.len());
         let mut last_shown = None;
-        for &letter in letters.iter().filter(|letter| letter.is_ascii_uppercase()) {
-            let count = self.counter(letter, 0)?;
+        for &letter in letters {
+            let count = self.counter_or_rating(Counter::of(letter))?;
             if count == 0 || (letter == b'V' && count == 1) {
                 continue;
             }
@@ -83,11 +113,14 @@ impl<'a> Evaluator<'a> {
                 b'S' => out.extend(".".bytes().chain(facts.symmetry().name().bytes())),
                 b'V' => {}
                 _ => {
-                    let last =
-                        (2..=9).rfind(|&index| facts.counter(letter, index) != 0).unwrap_or(1);
+                    let nth = |index| self.counter(Counter::new(letter, index));
+                    let last = (2..=9).rfind(|&index| nth(index) != 0).unwrap_or(1);
                     for index in 1..=last {
-                        out.push(b'.');
-                        push_number(facts.counter(letter, index), out);
+                        self.output.text.push(b'.');
+                        push_number(
+                            self.counter(Counter::new(letter, index)),
+                            &mut self.output.text,
+                        );
                     }
                     last_shown = Some(usize::from(last));
                 }
@@ -95,8 +128,8 @@ impl<'a> Evaluator<'a> {
         }
         // Quirk: the width is multiplied by the index of the last counter shown, less 2.
         if let Some(last) = last_shown {
-            field.left = last == 1;
-            field.width *= last.abs_diff(2).max(1);
+            layout.left = last == 1;
+            layout.width *= last.abs_diff(2).max(1);
         }
         Ok(Value::Text)
     }
@@ -106,31 +139,19 @@ impl<'a> Evaluator<'a> {
         self.facts.history().map_or(&[], |outcome| &outcome.log)
     }
 
-    /// The first move (`d`), the hardest (`h`), or the hardest up to the first placement (`p`).
-    fn notable_move(&mut self, modifier: u8) -> Value {
-        let (log, guessed) = (self.log(), self.facts.used(b'G'));
-        let among = match modifier.to_ascii_lowercase() {
-            b'd' => &log[..log.len().min(1)],
-            b'h' if guessed => &[],
-            b'h' => log,
-            _ => &log[..log.iter().position(|record| record.placed).map_or(0, |first| first + 1)],
+    /// `None` if there is no such move, or if it is a guess.
+    fn notable_move(&self, notable: Notable) -> Option<&'a Record> {
+        let log = self.log();
+        let among = match notable {
+            Notable::First => &log[..log.len().min(1)],
+            Notable::Hardest if self.has_guessed() => &[],
+            Notable::Hardest => log,
+            Notable::HardestToFirstPlacement => {
+                &log[..log.iter().position(|record| record.placed).map_or(0, |first| first + 1)]
+            }
         };
-        match (among.iter().rev().max_by_key(|record| record.group), modifier.is_ascii_uppercase())
-        {
-            (Some(record), true) => Value::Number(record.group.into()),
-            (Some(record), false) => self.text(constraint_name(record)),
-            (None, true) => Value::Number(if guessed { GUESS_GROUP } else { 0 }),
-            (None, false) => self.text(if guessed { "G" } else { "-" }),
-        }
+        among.iter().rev().max_by_key(|record| record.group)
     }
-}
-
-/// Quirk: G goes by the depth, so it is missing while the search is under way.
-pub(super) fn used_letters(facts: &Facts) -> impl Iterator<Item = u8> {
-    CONSTRAINTS
-        .iter()
-        .copied()
-        .filter(|&letter| facts.counter(letter, if letter == b'G' { 2 } else { 0 }) != 0)
 }
 
 /// The letter, with the size if that is above 1.

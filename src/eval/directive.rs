@@ -1,9 +1,10 @@
-//! Sends each directive to the code that knows it, and lays its value out in its field.
+//! Sends each directive to the code that knows it, and lays its value out as the directive asks.
 
-use super::{Aside, Evaluated, Evaluator};
-use crate::lang::Directive;
+use super::{Evaluated, Evaluator, OutputEvent};
+use crate::facts::GRADE_NAMES;
+use crate::lang::{Directive, Expr, Field};
 use crate::support::literal;
-use crate::support::printf::Field;
+use crate::support::printf::Layout;
 
 /// What a directive yields.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,70 +42,71 @@ impl Evaluator<'_> {
     }
 
     pub(super) fn directive(&mut self, directive: &Directive) -> Evaluated {
-        if let Some(old) = directive.deprecated {
-            let [old, modifier, new] =
-                [old, directive.modifiers[0], directive.letter].map(char::from);
-            self.aside(Aside::WarningOnce(format!("%{old} is deprecated; use %#{modifier}{new}")));
+        if let Some(warning) = &directive.deprecation {
+            self.event(OutputEvent::WarningOnce(warning.clone()));
         }
-        let (start, mut field) = (self.output.text.len(), directive.field);
-        let value = self.directive_value(directive, &mut field)?;
-        self.lay_out(value, start, field, &directive.index);
+        let (start, mut layout) = (self.output.text.len(), directive.layout);
+        let value = self.field(&directive.field, &mut layout)?;
+        self.lay_out(value, start, layout, &directive.index);
         Ok(())
     }
 
-    /// Some directives change the `field` in which their value is laid out.
+    /// Some fields read or change the `layout` of their value.
     #[inline]
-    pub(super) fn directive_value(
-        &mut self,
-        directive: &Directive,
-        field: &mut Field,
-    ) -> Evaluated<Value> {
-        Ok(match directive.letter {
-            b'v' | b's' | b'g' | b'h' => self.grid_directive(directive)?,
-            b'r' => self.rating_directive(directive)?,
-            b'x' => self.expression_directive(directive)?,
-            b'q' => self.constraints(directive, field)?,
-            b'c' | b'C' => self.canonical(directive, field)?,
-            b'M' => self.backdoor_figure(directive.modifiers[0]),
-            b'm' => self.if_valid(|valid| Ok(valid.backdoor_list(directive)))?,
-            b'G' => self.givens(directive.modifiers[0]),
-            b'X' => self.property(directive),
-            b'P' => self.property_list(directive),
-            b'F' | b'/' | b'@' => {
-                match directive.letter {
-                    b'F' => self.flush(field.width),
-                    b'/' => self.next_column(field.width),
-                    _ => self.align(field.width),
-                }
-                Value::Done
+    pub(super) fn field(&mut self, field: &Field, layout: &mut Layout) -> Evaluated<Value> {
+        Ok(match field {
+            Field::Grid(view, supplier) => self.grid_view(view, supplier.as_ref(), layout.width)?,
+            Field::Rating(scale, expression) => self.scaled_rating(*scale, expression.as_ref())?,
+            Field::GradeNumber => self.text(format!("{:X}", self.facts.grade())),
+            Field::GradeName => {
+                self.text(self.status.notice().unwrap_or_else(|| GRADE_NAMES[self.facts.grade()]))
             }
-            _ => self.name_directive(directive),
+            Field::Expression(expression, separator) => self.expression(expression, *separator)?,
+            Field::PairPermutation => self.pair_permutation(),
+            Field::Constraints(form) => self.constraints(form, layout)?,
+            Field::BackdoorFigure(figure) => self.backdoor_figure(*figure),
+            Field::Backdoors(list) => {
+                self.if_valid(|valid| Ok(valid.backdoor_list(*list, layout.width)))?
+            }
+            Field::Moves(list) => self.moves(*list, *layout),
+            Field::Figures(figures, sorting, separator) => {
+                self.figures(*figures, *sorting, *separator, *layout)
+            }
+            Field::Property(property) => self.property(*property),
+            Field::Canonical(form) => self.canonical(form, layout.width),
+            Field::Count(count) => self.count(*count),
+            Field::Name(name) => self.name(name),
+            Field::Time(time) => self.time(*time),
+            Field::Date(format) => self.date(format.as_ref().unwrap_or(&self.context.time_format)),
+            Field::Keys(dictionary) => self.keys(*dictionary),
+            Field::Flush(stream) => self.flush(*stream),
+            Field::NextColumn(width) => self.next_column(*width),
+            Field::Align(width) => self.align(*width),
         })
     }
 
     /// `start` is where the value's text, if it has any, begins.
     #[inline]
-    fn lay_out(&mut self, value: Value, start: usize, field: Field, index: &[Vec<u8>]) {
+    fn lay_out(&mut self, value: Value, start: usize, layout: Layout, index: &[Vec<u8>]) {
         let out = &mut self.output.text;
         match value {
             Value::Done => {}
-            Value::Number(number) if index.is_empty() => field.number(number, out),
+            Value::Number(number) if index.is_empty() => layout.number(number, out),
             Value::Number(number) => {
                 let entry = usize::try_from(number).ok().and_then(|at| index.get(at));
-                push_string(entry.map_or(&[], Vec::as_slice), field, out);
+                push_string(entry.map_or(&[], Vec::as_slice), layout, out);
             }
-            Value::Text if field == Field::default() => {}
-            Value::Text => push_string(&out.split_off(start), field, out),
+            Value::Text if layout == Layout::default() => {}
+            Value::Text => push_string(&out.split_off(start), layout, out),
         }
     }
 
     /// `%(E)x`: the value, or the text of the last function that has one.
-    fn expression_directive(&mut self, directive: &Directive) -> Evaluated<Value> {
-        let Some(expression) = &directive.expression else { return Ok(self.permutation()) };
+    fn expression(&mut self, expression: &Expr, separator: Option<u8>) -> Evaluated<Value> {
         self.function_text = None;
         let value = self.value(expression)?;
         let Some(mut text) = self.function_text.take() else { return Ok(Value::Number(value)) };
-        if let separator @ 1.. = directive.modifiers[0] {
+        if let Some(separator) = separator {
             text.dedup_by(|a, b| *a == b' ' && *b == b' ');
             text.iter_mut().filter(|byte| **byte == b' ').for_each(|byte| *byte = separator);
         }
@@ -113,9 +115,9 @@ impl Evaluator<'_> {
 }
 
 /// Quirk: with the `0` flag, a string that is empty or wholly a number is laid out as a number.
-fn push_string(text: &[u8], field: Field, out: &mut Vec<u8>) {
-    match field.zeros.then(|| literal::signed(text)) {
-        Some((number, length)) if length == text.len() => field.number(number, out),
-        _ => field.text(text, out),
+fn push_string(text: &[u8], layout: Layout, out: &mut Vec<u8>) {
+    match layout.zeros.then(|| literal::signed(text)) {
+        Some((number, length)) if length == text.len() => layout.number(number, out),
+        _ => layout.text(text, out),
     }
 }

@@ -8,7 +8,7 @@ use crate::solver::gsf::{self, Optimal, Order, Settings};
 impl Evaluator<'_> {
     /// `order` should stop each constraint at its first pattern.
     pub fn explain(self, order: &Order) {
-        let mut explainer = Explainer::new(&self.facts.puzzle, self.facts.origin.own_id());
+        let mut explainer = Explainer::new(&self.facts.puzzle, self.facts.origin().own_id());
         let ending = match brute::verdict(&self.facts.puzzle) {
             Verdict::None => "It has no solution.".into(),
             Verdict::Many(_) => "It has several solutions, so logic cannot settle on one.".into(),

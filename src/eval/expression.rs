@@ -2,7 +2,8 @@
 
 use super::{EvalError, Evaluated, Evaluator};
 use crate::facts::Status;
-use crate::lang::{Binary, Expr, Format, Needs, Node, Unary};
+use crate::lang::field::Scale;
+use crate::lang::{Binary, Counter, Expr, Format, GroupFigure, Needs, Node, Unary};
 use crate::support::literal;
 
 /// More nodes within each other than any one expression may have, and fewer than fill the stack.
@@ -16,7 +17,10 @@ impl Evaluator<'_> {
     #[inline]
     fn node(&mut self, node: &Node, effects: bool) -> Evaluated<i64> {
         if let Node::Sum(constant, terms) = node {
-            return Ok(constant.wrapping_add(self.facts.sum(terms)));
+            return Ok(constant.wrapping_add(match self.totals {
+                Some(totals) => Counter::weigh(terms, |counter| totals.get(counter)),
+                None => self.facts.sum(terms),
+            }));
         }
         if self.depth == DEPTH_LIMIT {
             return Err(EvalError::TooDeep);
@@ -28,19 +32,19 @@ impl Evaluator<'_> {
     }
 
     fn compound(&mut self, node: &Node, effects: bool) -> Evaluated<i64> {
-        let origin = &self.facts.origin;
+        let origin = self.facts.origin();
         Ok(match node {
             Node::Sum(..) => self.node(node, effects)?,
-            Node::Derived(counter) => self.counter(counter.letter, counter.index)?,
-            Node::Group(letter, group) => self.group_figure(*letter, *group),
-            Node::Variable(index) => self.ledger.variables.get(*index).copied().unwrap_or(0),
-            Node::Field(name) if origin.field_names().iter().any(|known| **known == **name) => {
+            Node::Derived(counter) => self.counter_or_rating(*counter)?,
+            Node::Group(figure, group) => self.group_figure(*figure, *group),
+            Node::Variable(index) => self.state.variables.get(*index).copied().unwrap_or(0),
+            Node::Column(name) if origin.field_names().iter().any(|known| **known == **name) => {
                 origin.field_named(name).map_or(0, number_in)
             }
-            Node::Field(name) => {
+            Node::Column(name) => {
                 return Err(EvalError::UnknownField(name.escape_ascii().to_string()));
             }
-            Node::Dollar(word) => self.field_or_variable(word).map_or(0, |text| number_in(&text)),
+            Node::Dollar(word) => self.column_or_variable(word).map_or(0, |text| number_in(&text)),
             Node::Format(format) => self.number_from(format)?,
             Node::Call(call) => self.function(call)?,
             Node::Unary(op, operand) => match (op, self.node(operand, effects)?) {
@@ -59,22 +63,21 @@ impl Evaluator<'_> {
         })
     }
 
-    /// Any counter, `R` included.
-    pub(super) fn counter(&mut self, letter: u8, index: u8) -> Evaluated<i64> {
-        match (letter, index) {
-            (b'R', 0) if !self.facts.has_totals() => self.rating(None, false),
-            _ => Ok(self.facts.counter(letter, index)),
+    pub(super) fn counter_or_rating(&mut self, counter: Counter) -> Evaluated<i64> {
+        match (counter, self.totals) {
+            (Counter::RATING, None) => self.rating(None, Scale::Squeezed),
+            _ => Ok(self.counter(counter)),
         }
     }
 
-    fn group_figure(&self, letter: u8, group: usize) -> i64 {
+    fn group_figure(&self, figure: GroupFigure, group: usize) -> i64 {
         self.facts.history().map_or(0, |outcome| {
             let hardest = outcome.figures.get(group);
-            i64::from(match letter {
-                b'h' => hardest.position,
-                b'b' => hardest.batches,
-                b'i' | b'a' => hardest.instances,
-                _ => 0,
+            i64::from(match figure {
+                GroupFigure::Position => hardest.position,
+                GroupFigure::Steps => hardest.batches,
+                GroupFigure::Instances => hardest.instances,
+                GroupFigure::Unknown => 0,
             })
         })
     }
@@ -116,11 +119,11 @@ impl Evaluator<'_> {
         }
     }
 
-    /// Quirk: a `(%format)` runs even in a branch that is not taken. Only the ledger can tell.
+    /// Quirk: a `(%format)` runs even in a branch that is not taken. It shows if it changes the state.
     fn pass_over(&mut self, node: &Node, effects: bool) -> Evaluated {
         let inner: Vec<&Node> = match node {
             _ if !effects => return Ok(()),
-            Node::Format(format) if format.needs.has(Needs::LEDGER) => {
+            Node::Format(format) if format.needs.has(Needs::STATE) => {
                 return self.number_from(format).map(drop);
             }
             Node::Unary(_, operand) | Node::Raw(_, operand) => vec![operand],

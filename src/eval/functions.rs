@@ -36,11 +36,11 @@ impl Evaluator<'_> {
                 let canonical =
                     if facts.status == Status::Valid { facts.canonical() } else { None };
                 let form = canonical.map_or_else(|| facts.subgrid_form(), |canonical| &canonical.0);
-                self.ledger.is_new_class(form, limit)?.into()
+                self.state.is_new_class(form, limit)?.into()
             }
             Call::Uniq(Some(format)) => {
                 let key = self.text_of(format, Status::Valid)?;
-                self.ledger.is_new_key(key, limit)?.into()
+                self.state.is_new_key(key, limit)?.into()
             }
         })
     }
@@ -78,7 +78,7 @@ impl Evaluator<'_> {
     }
 
     fn extreme(&mut self, kind: Extreme, slot: Option<&Expr>, value: &Expr) -> Evaluated<i64> {
-        let reports = self.facts.has_totals();
+        let reports = self.totals.is_some();
         let slot = match (slot, &value.root) {
             (Some(slot), _) => self.value(slot)?,
             (None, Node::Sum(digit @ 0..=9, terms)) if reports && terms.is_empty() => *digit,
@@ -87,10 +87,10 @@ impl Evaluator<'_> {
         let slot =
             usize::try_from(slot).ok().filter(|&slot| slot < 10).ok_or(EvalError::Slot(slot))?;
         if reports {
-            return Ok(self.ledger.record(kind, slot));
+            return Ok(self.state.record(kind, slot));
         }
         let value = self.value(value)?;
-        Ok(self.ledger.beats_record(kind, slot, value).into())
+        Ok(self.state.beats_record(kind, slot, value).into())
     }
 
     fn determined(&mut self) -> i64 {

@@ -1,6 +1,7 @@
 //! Runs a format from end to end: branches, columns, flushes and the closing newline.
 
-use super::{Aside, Evaluated, Evaluator};
+use super::directive::Value;
+use super::{Evaluated, Evaluator, OutputEvent};
 use crate::facts::Status;
 use crate::lang::{Format, Piece};
 use crate::render::push_columns;
@@ -82,7 +83,7 @@ impl Evaluator<'_> {
         }
         if self.sheet.to_standard_error {
             let text = self.output.text.split_off(self.sheet.start);
-            self.aside(Aside::ErrorText(text));
+            self.event(OutputEvent::ErrorText(text));
         }
     }
 
@@ -101,9 +102,9 @@ impl Evaluator<'_> {
     }
 
     /// `%F`: the text so far is final. Stream 1 or 2 takes the rest.
-    pub(super) fn flush(&mut self, stream: usize) {
+    pub(super) fn flush(&mut self, stream: usize) -> Value {
         if self.calls > 0 {
-            return;
+            return Value::Done;
         }
         self.close_sheet();
         self.sheet.start = self.output.text.len();
@@ -111,10 +112,11 @@ impl Evaluator<'_> {
         if stream == 1 || stream == 2 {
             self.sheet.to_standard_error = stream == 2;
         }
+        Value::Done
     }
 
-    /// `%/`
-    pub(super) fn next_column(&mut self, width: usize) {
+    /// `%/`: what follows goes in a new column.
+    pub(super) fn next_column(&mut self, width: usize) -> Value {
         if width > 0 {
             self.sheet.column_width = width;
         }
@@ -126,10 +128,11 @@ impl Evaluator<'_> {
                 text.push(b'\n');
             }
         }
+        Value::Done
     }
 
     /// `%@`: pads the line to `width` characters.
-    pub(super) fn align(&mut self, width: usize) {
+    pub(super) fn align(&mut self, width: usize) -> Value {
         let text = &mut self.output.text;
         let sheet = &text[self.sheet.start..];
         // Quirk: one space fewer on any line but the first, and when there is no text yet.
@@ -138,5 +141,6 @@ impl Evaluator<'_> {
             None => sheet.len().max(1),
         };
         text.resize(text.len() + width.saturating_sub(length), b' ');
+        Value::Done
     }
 }

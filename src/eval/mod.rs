@@ -8,38 +8,40 @@ mod explain;
 mod expression;
 mod functions;
 mod grids;
-mod ledger;
 mod listing;
 mod names;
 mod output;
 mod properties;
 mod rating;
 mod record;
+mod state;
 
-pub use ledger::{Ledger, Tally};
-pub use output::{Aside, Output};
+pub use output::{Output, OutputEvent};
+pub use record::push_fault_record;
+pub use state::{EvalState, RunCounts};
 
-use crate::facts::{Facts, Status};
-use crate::lang::{CALL_LIMIT, Expr};
+use crate::facts::{Facts, Status, Totals};
+use crate::lang::{CALL_LIMIT, Counter, Expr};
 use crate::render::Notation;
+use crate::support::exit::ExitStatus;
 
 /// The settings of a run that expressions and formats read.
 pub struct Context {
     pub rating: Expr,
     pub notation: Notation,
-    /// `-Ft`
+    /// The default format of `%T` (`-Ft`).
     pub time_format: Vec<u8>,
-    /// `-Fw`
+    /// The marks of an exemplar that its canonical form goes by (`-Fw`).
     pub exemplar_weights: Vec<u8>,
-    /// `-Fy`
+    /// The characters of an exemplar's marks (`-Fy`).
     pub exemplar_characters: Vec<u8>,
     /// The canonical texts of the first pass, of all passes, and of the order for backdoors.
     pub first_pass: String,
     pub solving_orders: String,
     pub backdoor_order: String,
-    /// `-w`
+    /// The width at which long lines are folded (`-w`).
     pub width: usize,
-    /// `-CS`
+    /// Pairs are scored by similarity, not distance (`-CS`).
     pub similarity: bool,
     /// `-ze`: a dictionary may not reach this many keys. 0 is no limit.
     pub key_limit: u64,
@@ -62,19 +64,22 @@ pub enum EvalError {
 }
 
 impl EvalError {
-    pub fn exit_status(&self) -> u8 {
-        if matches!(self, EvalError::KeyLimit(_)) { 1 } else { 2 }
+    pub fn exit_status(&self) -> ExitStatus {
+        if matches!(self, EvalError::KeyLimit(_)) { ExitStatus::Failure } else { ExitStatus::Usage }
     }
 }
 
 pub type Evaluated<T = ()> = Result<T, EvalError>;
 
-/// One evaluation of one expression or format.
+/// One evaluation of one expression or format. It reads the `Facts` of a puzzle and the settings of
+/// the run, may change the `EvalState`, and appends to an `Output`.
 pub struct Evaluator<'a> {
     context: &'a Context,
     facts: &'a Facts,
-    ledger: &'a mut Ledger,
+    state: &'a mut EvalState,
     output: &'a mut Output,
+    /// For the final format, the sums that stand in place of the counters.
+    totals: Option<&'a Totals>,
     /// The status that the format shows, which for a hook is not the puzzle's.
     status: Status,
     sheet: listing::Sheet,
@@ -95,15 +100,16 @@ impl<'a> Evaluator<'a> {
     pub fn new(
         context: &'a Context,
         facts: &'a Facts,
-        ledger: &'a mut Ledger,
+        state: &'a mut EvalState,
         output: &'a mut Output,
     ) -> Evaluator<'a> {
         let start = output.text.len();
         Evaluator {
             context,
             facts,
-            ledger,
+            state,
             output,
+            totals: None,
             status: facts.status,
             sheet: listing::Sheet::starting_at(start),
             listing_start: start,
@@ -121,6 +127,15 @@ impl<'a> Evaluator<'a> {
         Evaluator { status, ..self }
     }
 
+    pub fn with_totals(self, totals: &'a Totals) -> Evaluator<'a> {
+        Evaluator { totals: Some(totals), ..self }
+    }
+
+    /// Any counter but the rating: the puzzle's, or in the final format the sum over the run.
+    fn counter(&self, counter: Counter) -> i64 {
+        self.totals.map_or_else(|| self.facts.counter(counter), |totals| totals.get(counter))
+    }
+
     /// Runs a format or rating from within another.
     fn call<T>(&mut self, run: impl FnOnce(&mut Self) -> Evaluated<T>) -> Evaluated<T> {
         if self.calls == CALL_LIMIT {
@@ -133,7 +148,7 @@ impl<'a> Evaluator<'a> {
     }
 
     /// Puts something out at once, ahead of the listing's own text.
-    fn aside(&mut self, aside: Aside) {
-        self.output.asides.push((self.listing_start, aside));
+    fn event(&mut self, event: OutputEvent) {
+        self.output.events.push((self.listing_start, event));
     }
 }

@@ -2,16 +2,19 @@
 
 use crate::catalogue::LeastForm;
 use crate::picture::Picture;
+use crate::support::exit::ExitStatus;
 
-/// Text for the output, and other things at their places in it.
+/// Text for the output, with the messages, grids and pictures that belong at certain places in it.
+/// They travel together, so that each keeps its place whatever thread made it.
 #[derive(Default)]
 pub struct Output {
     pub text: Vec<u8>,
     /// Each with the length that the text had before it, ascending.
-    pub asides: Vec<(usize, Aside)>,
+    pub events: Vec<(usize, OutputEvent)>,
 }
 
-pub enum Aside {
+/// Something other than the listing's text that happens at a place in the output.
+pub enum OutputEvent {
     /// More text for the output.
     Text(Vec<u8>),
     /// Text for the standard error.
@@ -23,7 +26,7 @@ pub enum Aside {
     /// A diagnostic that makes the exit status 1.
     Fault(String),
     /// A diagnostic that ends the run with this status.
-    Fatal(String, u8),
+    Fatal(String, ExitStatus),
     /// A `#!` line, of which `-H` copies the first.
     Header(Vec<u8>),
     /// A grid for the sudz file.
@@ -33,17 +36,17 @@ pub enum Aside {
 }
 
 impl Output {
-    pub fn push(&mut self, aside: Aside) {
-        self.asides.push((self.text.len(), aside));
+    pub fn push(&mut self, event: OutputEvent) {
+        self.events.push((self.text.len(), event));
     }
 
     pub fn is_empty(&self) -> bool {
-        self.text.is_empty() && self.asides.is_empty()
+        self.text.is_empty() && self.events.is_empty()
     }
 
     pub fn clear(&mut self) {
         self.text.clear();
-        self.asides.clear();
+        self.events.clear();
     }
 
     /// Moves all of `later` to the end of this.
@@ -55,8 +58,8 @@ impl Output {
         } else {
             self.text.append(&mut later.text);
         }
-        if !later.asides.is_empty() {
-            self.asides.extend(later.asides.drain(..).map(|(at, aside)| (offset + at, aside)));
+        if !later.events.is_empty() {
+            self.events.extend(later.events.drain(..).map(|(at, event)| (offset + at, event)));
         }
     }
 }

@@ -4,70 +4,70 @@ use std::time::Duration;
 
 use super::constraints::constraint_name;
 use super::directive::Value;
-use super::{Aside, Evaluator};
+use super::{Evaluator, OutputEvent};
 use crate::canon;
 use crate::facts::shape::{self, Shape};
 use crate::grid::{Cell, Digit, Digits, Puzzle, Unit};
-use crate::lang::Directive;
+use crate::lang::Counter;
+use crate::lang::field::{Figures, MoveList, Property, Sorting};
 use crate::render::duration_text;
-use crate::support::printf::Field;
+use crate::support::printf::Layout;
 use crate::support::rng::seed_at;
 
-/// One item of `%P`. The field applies to its count.
-#[derive(Default)]
+/// One item of `%P`. The layout applies to its count.
 struct Item {
-    /// It is a run of the same step as the item before.
-    same_step: bool,
+    /// What parts it from the item before.
+    separator: Option<u8>,
     name: String,
     count: Option<i64>,
 }
 
 impl Evaluator<'_> {
-    pub(super) fn givens(&self, modifier: u8) -> Value {
-        let puzzle = &self.facts.puzzle;
-        if !modifier.eq_ignore_ascii_case(&b'c') {
-            return self.facts.clue_count().into();
-        }
-        let shape = Shape::of(puzzle);
-        let fewest = (2..9).find(|&count| shape.cells_with(count) > 0).unwrap_or(9);
-        if modifier == b'C' { fewest } else { shape.cells_with(fewest) }.into()
-    }
-
-    pub(super) fn property(&mut self, directive: &Directive) -> Value {
-        let (facts, width) = (self.facts, directive.field.width);
-        let clues = facts.puzzle.clues();
-        match directive.modifiers[0] {
-            b'c' => clues.count().into(),
-            b'f' => Shape::of(&facts.puzzle).cells_with(1).into(),
-            b'v' => clues.filled().map(|(_, digit)| digit).collect::<Digits>().len().into(),
-            b'u' => self.unavoidables(directive.modifiers[1]).into(),
-            b'F' => self
+    pub(super) fn property(&mut self, property: Property) -> Value {
+        let (facts, puzzle) = (self.facts, &self.facts.puzzle);
+        let clues = puzzle.clues();
+        match property {
+            Property::Givens => facts.clue_count().into(),
+            Property::FewestCandidates => Shape::of(puzzle).fewest_candidates().into(),
+            Property::CellsWithFewestCandidates => {
+                let shape = Shape::of(puzzle);
+                shape.cells_with(shape.fewest_candidates()).into()
+            }
+            Property::Clues => clues.count().into(),
+            Property::NakedSingles => Shape::of(puzzle).cells_with(1).into(),
+            Property::DistinctDigits => {
+                clues.filled().map(|(_, digit)| digit).collect::<Digits>().len().into()
+            }
+            Property::UnavoidableSets(size) => self.unavoidables(size).into(),
+            Property::DihedralId => self
                 .text(canon::dihedral_id(clues.pattern()).map(|part| part.to_string()).join("-")),
-            b'E' => self.text(exclusions(&facts.puzzle)),
-            b'd' => self.text(format!("{:.4}", density(&facts.puzzle))),
-            b'R' => self.text(facts.method.seed.to_string()),
-            b'r' => self.text(seed_at(facts.method.seed, facts.drawn).to_string()),
-            b'e' => {
-                self.text(duration_text(Duration::from_secs(width as u64)));
+            Property::Exclusions => self.text(exclusions(puzzle)),
+            Property::Density => self.text(format!("{:.4}", density(puzzle))),
+            Property::Seed => self.text(facts.method.seed.to_string()),
+            Property::NextSeed => {
+                self.text(seed_at(facts.method.seed, facts.position.streams_used).to_string())
+            }
+            Property::Duration(seconds) => {
+                self.text(duration_text(Duration::from_secs(seconds)));
                 Value::Done
             }
-            b't' => {
-                self.tuples(if width > 0 { width } else { 9 });
+            Property::Tuples(highest_degree) => {
+                self.tuples(highest_degree);
                 Value::Done
             }
-            _ => Value::Number(0),
+            Property::Unknown => Value::Number(0),
         }
     }
 
     /// How many unavoidable sets of `size` the solution has. Only those of four cells are sought.
     fn unavoidables(&mut self, size: u8) -> usize {
-        let solution = self.facts.solution().filter(|_| size == b'4' || !size.is_ascii_digit());
+        let solution = self.facts.solution().filter(|_| size == 4);
         let rectangles = solution.map(shape::unavoidable_rectangles).unwrap_or_default();
         if self.facts.method.settings.verbosity > 0 {
             for corners in &rectangles {
                 let corners =
                     corners.map(|cell| format!("{}{}", cell.row() + 1, cell.column() + 1));
-                self.aside(Aside::Text(format!("{{{}}}\n", corners.join(",")).into()));
+                self.event(OutputEvent::Text(format!("{{{}}}\n", corners.join(",")).into()));
             }
         }
         rectangles.len()
@@ -89,76 +89,83 @@ impl Evaluator<'_> {
         self.text(lines.join(&b'\n'));
     }
 
-    pub(super) fn property_list(&mut self, directive: &Directive) -> Value {
-        let [kind, separator, step_separator] = directive.modifiers;
-        let items = if b"qsS".contains(&kind) {
-            self.runs(kind, step_separator)
-        } else {
-            let mut figures = figures(&self.facts.puzzle, kind);
-            if b"oRCBrv".contains(&kind) && (directive.field.left || directive.plus) {
-                figures.sort_by(|a, b| if directive.plus { a.cmp(b) } else { b.cmp(a) });
-            }
-            figures
-                .iter()
-                .map(|&figure| Item { count: Some(figure as i64), ..Item::default() })
-                .collect()
-        };
-        let field = Field { precision: 0, ..directive.field };
-        for (at, item) in items.iter().enumerate() {
-            let before = if item.same_step { step_separator } else { separator };
-            self.output.text.extend(Some(before).filter(|&before| at > 0 && before != 0));
-            self.output.text.extend(item.name.bytes());
-            item.count.into_iter().for_each(|count| field.number(count, &mut self.output.text));
+    pub(super) fn figures(
+        &mut self,
+        kind: Figures,
+        sorting: Sorting,
+        separator: Option<u8>,
+        layout: Layout,
+    ) -> Value {
+        let mut figures = figures(&self.facts.puzzle, kind);
+        match sorting {
+            Sorting::Unsorted => {}
+            Sorting::Ascending => figures.sort_unstable(),
+            Sorting::Descending => figures.sort_unstable_by(|a, b| b.cmp(a)),
         }
-        Value::Done
+        let item = |figure| Item { separator, name: String::new(), count: Some(figure as i64) };
+        self.items(figures.into_iter().map(item).collect(), layout)
     }
 
-    /// An item for each run of moves, or for `s` with a step separator, each step.
-    fn runs(&self, kind: u8, step_separator: u8) -> Vec<Item> {
-        let by_step = step_separator != 0 && !self.facts.method.settings.ungrouped;
-        let item = |same_step, name: String, moves: i64| Item {
-            same_step,
-            name: if kind == b's' { String::new() } else { name },
-            count: (kind != b'q').then_some(moves),
+    /// An item for each run of moves, or without names and with a step separator, for each step.
+    pub(super) fn moves(&mut self, list: MoveList, layout: Layout) -> Value {
+        let by_step = list.step_separator.is_some() && !self.facts.method.settings.ungrouped;
+        let item = |separator, name: String, moves: i64| Item {
+            separator,
+            name: if list.with_names { name } else { String::new() },
+            count: list.with_counts.then_some(moves),
         };
         let mut items = Vec::new();
         for step in self.log().chunk_by(|a, b| by_step && a.iteration == b.iteration) {
-            for (at, runs) in step.chunks(if kind == b's' { step.len() } else { 1 }).enumerate() {
+            for (at, runs) in step.chunks(if list.with_names { 1 } else { step.len() }).enumerate()
+            {
                 let moves = runs.iter().map(|run| i64::from(run.moves)).sum();
-                items.push(item(at > 0, constraint_name(&runs[0]), moves));
+                let separator = if at > 0 { list.step_separator } else { list.separator };
+                items.push(item(separator, constraint_name(&runs[0]), moves));
             }
         }
-        match self.facts.counter(b'G', 0) {
+        match self.counter(Counter::GUESSES) {
             0 => {}
-            1 => items.push(item(false, "G".into(), 1)),
-            guesses => items.push(item(false, format!("G{guesses}"), guesses)),
+            1 => items.push(item(list.separator, "G".into(), 1)),
+            guesses => items.push(item(list.separator, format!("G{guesses}"), guesses)),
         }
-        items
+        self.items(items, layout)
+    }
+
+    fn items(&mut self, items: Vec<Item>, layout: Layout) -> Value {
+        let (layout, out) = (Layout { precision: 0, ..layout }, &mut self.output.text);
+        for (at, item) in items.into_iter().enumerate() {
+            out.extend(item.separator.filter(|_| at > 0));
+            out.extend(item.name.bytes());
+            item.count.into_iter().for_each(|count| layout.number(count, out));
+        }
+        Value::Done
     }
 }
 
-fn figures(puzzle: &Puzzle, kind: u8) -> Vec<usize> {
+fn figures(puzzle: &Puzzle, kind: Figures) -> Vec<usize> {
     let (shape, pattern) = (Shape::of(puzzle), puzzle.clues().pattern());
     let in_units =
         |unit: fn(usize) -> Unit| (0..9).map(|at| (pattern & unit(at).cells()).len()).collect();
     let occurrences = Digit::all().map(|digit| shape.clues_of(digit).len());
     match kind {
-        b'd' => {
+        Figures::TuplesByDegree => {
             let tuples = shape.tuples();
             let of_degree = |degree| tuples.iter().filter(|tuple| tuple.len() == degree).count();
             let by_degree = (2..=tuples.last().map_or(0, Vec::len)).map(of_degree);
             [shape.members(&tuples), pattern.len()].into_iter().chain(by_degree).collect()
         }
-        b'g' => (0..=9)
+        Figures::DigitsByClueCount => (0..=9)
             .map(|times| occurrences.clone().filter(|&count| count == times).count())
             .collect(),
-        b'o' => occurrences.collect(),
-        b'R' => in_units(Unit::row),
-        b'C' => in_units(Unit::column),
-        b'B' => in_units(Unit::block),
-        b'r' => Digit::all().map(|digit| shape.templates(digit)).collect(),
-        b'v' => Digit::all().map(|digit| shape.undecided_cells(digit)).collect(),
-        _ => (1..=9).map(|count| shape.cells_with(count)).collect(),
+        Figures::CluesOfDigits => occurrences.collect(),
+        Figures::CluesOfRows => in_units(Unit::row),
+        Figures::CluesOfColumns => in_units(Unit::column),
+        Figures::CluesOfBoxes => in_units(Unit::block),
+        Figures::TemplatesOfDigits => Digit::all().map(|digit| shape.templates(digit)).collect(),
+        Figures::CandidatesOfDigits => {
+            Digit::all().map(|digit| shape.undecided_cells(digit)).collect()
+        }
+        Figures::CellsByCandidateCount => (1..=9).map(|count| shape.cells_with(count)).collect(),
     }
 }
 

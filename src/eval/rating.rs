@@ -2,8 +2,8 @@
 
 use super::directive::Value;
 use super::{Evaluated, Evaluator};
-use crate::facts::GRADE_NAMES;
-use crate::lang::{Directive, Expr};
+use crate::lang::Expr;
+use crate::lang::field::Scale;
 
 /// Raw ratings above `from`, up to `to`, are spread over `span` values from `start`.
 struct Decade {
@@ -33,24 +33,22 @@ fn squeeze(raw: i64) -> i64 {
 
 impl Evaluator<'_> {
     /// The rating by `expression`, or else by that of `-R`.
-    pub(super) fn rating(&mut self, expression: Option<&Expr>, raw: bool) -> Evaluated<i64> {
-        let (outer, context) = (std::mem::replace(&mut self.raw, raw), self.context);
+    pub(super) fn rating(&mut self, expression: Option<&Expr>, scale: Scale) -> Evaluated<i64> {
+        let (outer, context) =
+            (std::mem::replace(&mut self.raw, scale == Scale::Raw), self.context);
         let value = self.call(|inner| inner.value(expression.unwrap_or(&context.rating)))?;
         Ok(if std::mem::replace(&mut self.raw, outer) { value } else { squeeze(value) })
     }
 
-    pub(super) fn rating_directive(&mut self, directive: &Directive) -> Evaluated<Value> {
-        let expression = directive.expression.as_ref();
-        Ok(match directive.modifiers[0] {
-            b'n' => self.text(format!("{:X}", self.facts.grade())),
-            b's' => {
-                self.text(self.status.notice().unwrap_or_else(|| GRADE_NAMES[self.facts.grade()]))
-            }
-            b'.' => {
-                let thousands = self.rating(expression, false)? / 1000;
-                self.text(format!("{}.{}", thousands / 10, thousands % 10))
-            }
-            modifier => Value::Number(self.rating(expression, modifier == b'r')?),
+    pub(super) fn scaled_rating(
+        &mut self,
+        scale: Scale,
+        expression: Option<&Expr>,
+    ) -> Evaluated<Value> {
+        let rating = self.rating(expression, scale)?;
+        Ok(match scale {
+            Scale::Tenths => self.text(format!("{}.{}", rating / 10_000, rating / 1000 % 10)),
+            Scale::Squeezed | Scale::Raw => Value::Number(rating),
         })
     }
 }

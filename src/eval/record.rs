@@ -1,11 +1,13 @@
 //! The record of a puzzle, for `--csv` and `--json`.
 
-use super::constraints::used_letters;
 use super::directive::Value;
+use super::names::column;
 use super::{EvalError, Evaluated, Evaluator};
 use crate::facts::Status;
 use crate::grid::{Digit, Digits, Grid, Puzzle, Symmetry};
-use crate::lang::{Format, Needs, Piece, Source, Table};
+use crate::input::{Fault, Origin};
+use crate::lang::field::Scale;
+use crate::lang::{Counter, Format, InputPart, Needs, Source, Table};
 use crate::render::{Datum, push_record};
 use crate::solver::brute::{self, Minimality, Verdict};
 
@@ -17,10 +19,38 @@ fn borrowed(text: Option<&[u8]>) -> Datum<'_> {
     text.filter(|text| !text.is_empty()).map_or(Datum::Absent, |text| Datum::Text(text.into()))
 }
 
+/// Appends the record of something that could not be read as a puzzle.
+pub fn push_fault_record(table: &Table, fault: &Fault, out: &mut Vec<u8>) {
+    let datum = |(name, source): &(Vec<u8>, Source)| match source {
+        Source::Input(part) => input_datum(*part, name, &fault.origin),
+        Source::Status => owned("malformed"),
+        Source::Error => owned(&fault.cause),
+        _ => Datum::Absent,
+    };
+    push_record(table, &table.fields.iter().map(datum).collect::<Vec<_>>(), out);
+}
+
+fn input_datum<'a>(part: InputPart, name: &[u8], origin: &'a Origin) -> Datum<'a> {
+    match part {
+        InputPart::File => borrowed(Some(origin.typed_path())),
+        InputPart::Line => origin.line().map_or(Datum::Absent, |line| Datum::Number(line as i64)),
+        InputPart::Id => {
+            origin.field_named(name).map_or(borrowed(origin.own_id()), |id| owned(unquoted(id)))
+        }
+        InputPart::Column => {
+            column(origin, name).map_or(Datum::Absent, |text| owned(unquoted(text)))
+        }
+    }
+}
+
+fn has_column(origin: &Origin, name: &[u8]) -> bool {
+    name.iter().all(u8::is_ascii_digit) || origin.field_names().iter().any(|known| known == name)
+}
+
 impl<'a> Evaluator<'a> {
     pub fn record(mut self, table: &Table) -> Evaluated {
-        let verdict = self.facts.fault.is_none().then(|| self.verdict());
-        let datum = |(name, source): &(Vec<u8>, Source)| self.datum(name, source, verdict.as_ref());
+        let verdict = self.verdict();
+        let datum = |(name, source): &(Vec<u8>, Source)| self.datum(name, source, &verdict);
         let data: Vec<Datum> = table.fields.iter().map(datum).collect::<Evaluated<_>>()?;
         push_record(table, &data, &mut self.output.text);
         Ok(())
@@ -36,45 +66,35 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    /// `verdict` is `None` for what could not be read.
-    fn datum(
-        &mut self,
-        name: &[u8],
-        source: &Source,
-        verdict: Option<&Verdict>,
-    ) -> Evaluated<Datum<'a>> {
-        let (facts, origin) = (self.facts, &self.facts.origin);
-        let is_rated = matches!(verdict, Some(Verdict::One(_))) && facts.is_solved();
+    fn datum(&mut self, name: &[u8], source: &Source, verdict: &Verdict) -> Evaluated<Datum<'a>> {
+        let (facts, origin) = (self.facts, self.facts.origin());
+        let is_rated = matches!(verdict, Verdict::One(_)) && facts.is_solved();
         Ok(match (source, verdict) {
-            (Source::File, _) => borrowed(Some(origin.typed_path())),
-            (Source::Line, _) => {
-                origin.line().map_or(Datum::Absent, |line| Datum::Number(line as i64))
+            (Source::Input(InputPart::Column), _) if !has_column(origin, name) => {
+                return Err(EvalError::UnknownField(name.escape_ascii().to_string()));
             }
-            (Source::Id, _) => {
-                origin.field_named(name).map_or(borrowed(origin.own_id()), |id| owned(unquoted(id)))
-            }
-            (Source::Error, _) => borrowed(facts.fault.as_deref().map(str::as_bytes)),
-            (Source::Column, _) => self.column(name, verdict.is_some())?,
-            (Source::Status, None) => owned("malformed"),
-            (Source::Status, Some(Verdict::None)) => owned("none"),
-            (Source::Status, Some(Verdict::One(_))) => owned("unique"),
-            (Source::Status, Some(Verdict::Many(_))) => owned("multiple"),
-            (_, None) => Datum::Absent,
+            (Source::Input(part), _) => input_datum(*part, name, origin),
+            (Source::Error, _) => Datum::Absent,
+            (Source::Status, Verdict::None) => owned("none"),
+            (Source::Status, Verdict::One(_)) => owned("unique"),
+            (Source::Status, Verdict::Many(_)) => owned("multiple"),
             _ if !is_rated && source.needs().has(Needs::COUNTERS | Needs::RATING) => Datum::Absent,
             (Source::Puzzle, _) => owned(puzzle_text(&facts.puzzle)),
             (Source::Clues, _) => Datum::Number(facts.puzzle.clues().count() as i64),
             (Source::Symmetry, _) if facts.symmetry() == Symmetry::NONE => owned("none"),
             (Source::Symmetry, _) => owned(facts.symmetry().name()),
-            (Source::Rating, _) => Datum::Number(self.rating(None, false)?),
+            (Source::Rating, _) => Datum::Number(self.rating(None, Scale::Squeezed)?),
             (Source::Grade, _) => owned(facts.grade_name()),
-            (Source::Techniques, _) => owned(used_letters(facts).collect::<Vec<u8>>()),
-            (Source::Steps, _) => Datum::Number(facts.counter(b'I', 0)),
-            (Source::Format(format), _) => self.formatted(format)?,
-            (Source::Solution, Some(Verdict::One(solution))) => owned(solution.text(b'.')),
-            (Source::Minimal, Some(Verdict::One(solution))) => {
-                Datum::Truth(self.is_minimal(solution))
+            (Source::Techniques, _) => {
+                let start = self.output.text.len();
+                self.push_used_letters();
+                Datum::Text(self.output.text.split_off(start).into())
             }
-            (Source::Canonical, Some(Verdict::One(_))) => {
+            (Source::Steps, _) => Datum::Number(facts.counter(Counter::STEPS)),
+            (Source::Format(format), _) => self.formatted(format)?,
+            (Source::Solution, Verdict::One(solution)) => owned(solution.text(b'.')),
+            (Source::Minimal, Verdict::One(solution)) => Datum::Truth(self.is_minimal(solution)),
+            (Source::Canonical, Verdict::One(_)) => {
                 facts.canonical().map_or(Datum::Absent, |canonical| owned(canonical.0.text(b'.')))
             }
             (Source::Solution | Source::Minimal | Source::Canonical, _) => Datum::Absent,
@@ -91,24 +111,11 @@ impl<'a> Evaluator<'a> {
         minimality == Minimality::Minimal
     }
 
-    fn column(&self, name: &[u8], is_puzzle: bool) -> Evaluated<Datum<'a>> {
-        let is_known = name.iter().all(u8::is_ascii_digit)
-            || self.facts.origin.field_names().iter().any(|known| known == name);
-        if is_puzzle && !is_known {
-            return Err(EvalError::UnknownField(name.escape_ascii().to_string()));
-        }
-        Ok(self.field(name).map_or(Datum::Absent, |field| owned(unquoted(field))))
-    }
-
     /// A format that is one plain directive keeps its number a number.
     fn formatted(&mut self, format: &Format) -> Evaluated<Datum<'a>> {
-        if let [Piece::Directive(directive)] = &format.pieces[..]
-            && directive.field == Default::default()
-            && directive.index.is_empty()
-            && b"GMXnqrx".contains(&directive.letter)
-        {
+        if let Some(field) = format.bare_field().filter(|field| field.is_figure()) {
             let start = self.output.text.len();
-            let value = self.directive_value(directive, &mut Default::default());
+            let value = self.field(field, &mut Default::default());
             let text = self.output.text.split_off(start);
             return Ok(if let Value::Number(number) = value? {
                 Datum::Number(number)

@@ -1,38 +1,13 @@
-//! The counters as expressions see them: the engine's, the derived ones, and their totals.
+//! The counters as expressions see them: the engine's and the derived ones.
 
 use super::{Facts, Status, Work};
-use crate::lang::{Counter, Needs};
-use crate::solver::gsf::Counters;
+use crate::lang::Counter;
+use crate::solver::gsf::{Backdoors, Counters};
 
-/// Counters 0 and 1 of each letter, summed over puzzles.
-#[derive(Clone, Debug, Default)]
-pub struct Totals([[i64; 2]; 26]);
-
-impl Totals {
-    /// Adds those of a puzzle's terms that a format with these `needs` can read.
-    pub fn count(&mut self, facts: &Facts, needs: Needs) {
-        let row = |letter: u8| usize::from(letter - b'A');
-        self.0[row(b'C')][0] += facts.derived(Counter { letter: b'C', index: 0 });
-        self.0[row(b'V')][0] += i64::from(needs.has(Needs::VALIDITY) && facts.is_solved());
-        let Some(outcome) = facts.outcome_if(needs.has(Needs::COUNTERS)) else { return };
-        for &letter in b"FNBTHWXYKOPZQGDI" {
-            for (index, total) in self.0[row(letter)].iter_mut().enumerate() {
-                // Quirk: the steps are the reported ones; all else runs to the end of the search.
-                let reported = (letter, index) == (b'I', 0);
-                let counters = if reported { &outcome.counters } else { outcome.final_counters() };
-                *total += i64::from(counters.get(letter, index));
-            }
-        }
-    }
-
-    pub fn add(&mut self, other: &Totals) {
-        for (sum, term) in self.0.as_flattened_mut().iter_mut().zip(other.0.as_flattened()) {
-            *sum += term;
-        }
-    }
-
-    fn get(&self, Counter { letter, index }: Counter) -> i64 {
-        self.0[usize::from(letter - b'A')].get(usize::from(index)).copied().unwrap_or(0)
+impl Counters {
+    #[inline]
+    pub fn of(&self, counter: Counter) -> u32 {
+        self.get(counter.letter, counter.index.into())
     }
 }
 
@@ -52,34 +27,27 @@ impl Facts {
     /// The weighted sum of some of the engine's counters.
     #[inline]
     pub fn sum(&self, terms: &[(Counter, i64)]) -> i64 {
-        fn sum(terms: &[(Counter, i64)], value: impl Fn(Counter) -> i64) -> i64 {
-            terms.iter().fold(0, |sum, term| value(term.0).wrapping_mul(term.1).wrapping_add(sum))
-        }
         match &self.work {
             _ if terms.is_empty() => 0,
-            Work::Totals(totals) => sum(terms, |counter| totals.get(counter)),
             // Quirk: the steps and the depth are only filled in after the search.
-            Work::Running(counters, _) => {
-                sum(terms, |Counter { letter, index }| match (letter, index) {
-                    (b'I', 0) | (b'G', 2) => 0,
-                    _ => widen(counters.get(letter, index.into())),
-                })
-            }
-            _ => self.counters().map_or(0, |counters| {
-                sum(terms, |counter| widen(counters.get(counter.letter, counter.index.into())))
+            Work::Running(counters, _) => Counter::weigh(terms, |counter| match counter {
+                Counter::STEPS | Counter::GUESS_DEPTH => 0,
+                _ => widen(counters.of(counter)),
             }),
+            Work::None | Work::Search(_) => self
+                .counters()
+                .map_or(0, |counters| Counter::weigh(terms, |counter| widen(counters.of(counter)))),
         }
     }
 
-    /// Any counter but `R`, which takes an expression to work out.
-    pub fn counter(&self, letter: u8, index: u8) -> i64 {
-        let counter = Counter { letter, index };
+    /// Any counter but the rating, which takes an expression to work out.
+    pub fn counter(&self, counter: Counter) -> i64 {
         if counter.is_derived() { self.derived(counter) } else { self.sum(&[(counter, 1)]) }
     }
 
     /// Whether the constraint of this letter has made a move.
     pub fn used(&self, letter: u8) -> bool {
-        self.counter(letter, 0) != 0
+        self.counter(Counter::of(letter)) != 0
     }
 
     /// `%G`, and for a puzzle that has been searched, `C`.
@@ -92,35 +60,25 @@ impl Facts {
         })
     }
 
-    pub fn has_totals(&self) -> bool {
-        matches!(self.work, Work::Totals(_))
-    }
-
     fn derived(&self, counter: Counter) -> i64 {
-        if let Work::Totals(totals) = &self.work {
-            return totals.get(counter);
-        }
-        let clues = self.searched().clues();
-        match (counter.letter, counter.index) {
-            (b'S', 0) => {
+        let backdoors = |figure: fn(&Backdoors) -> i64| self.backdoors().map_or(0, figure);
+        match counter {
+            Counter::SYMMETRY_ORDER => {
                 Some(self.symmetry().order()).filter(|&order| order > 1).unwrap_or(0) as i64
             }
-            (b'S', 1) => self.symmetry().index() as i64,
+            Counter::SYMMETRY_INDEX => self.symmetry().index() as i64,
             _ if !self.is_searched() => 0,
-            (b'C', 0) => self.clue_count() as i64,
-            (b'C', 1) => self.minimality() as i64,
-            (b'C', 3) => {
+            Counter::CLUES => self.clue_count() as i64,
+            Counter::MINIMAL => self.minimality() as i64,
+            Counter::CANDIDATES => {
                 let candidates: usize =
                     self.searched().candidates().iter().map(|set| set.len()).sum();
-                (candidates - clues.count()) as i64
+                (candidates - self.searched().clues().count()) as i64
             }
-            (b'V', 0) if self.is_solved() => self.label,
-            (b'M', index) => self.backdoors().map_or(0, |backdoors| match index {
-                0 => backdoors.size.into(),
-                1 => backdoors.sets.len() as i64,
-                2 => backdoors.guesstimate,
-                _ => 0,
-            }),
+            Counter::VALID if self.is_solved() => self.label,
+            Counter::BACKDOOR_SIZE => backdoors(|found| found.size.into()),
+            Counter::BACKDOORS => backdoors(|found| found.sets.len() as i64),
+            Counter::BACKDOOR_GUESSES => backdoors(|found| found.guesstimate),
             _ => 0,
         }
     }

@@ -15,7 +15,7 @@ pub(super) fn exrate(puzzle: &Puzzle, method: &Method, samples: u64) -> i64 {
         .0
         .iter()
         .fold(0u64, |hash, &value| hash.wrapping_mul(11).wrapping_add(value.into()));
-    let mut search = Search {
+    let mut search = RandomSearch {
         singles: method.order.singles(),
         rng: Rng::stream(method.seed, item),
         guesses: 0,
@@ -29,14 +29,14 @@ pub(super) fn exrate(puzzle: &Puzzle, method: &Method, samples: u64) -> i64 {
     (SCALE * search.guesses / samples) as i64
 }
 
-struct Search<'a> {
+struct RandomSearch<'a> {
     singles: &'a Order,
     rng: Rng,
     guesses: u64,
     solutions: u32,
 }
 
-impl Search<'_> {
+impl RandomSearch<'_> {
     fn visit(&mut self, puzzle: &Puzzle) {
         let Some(stalled) = gsf::implied(puzzle, self.singles, &Settings::default()) else {
             return;

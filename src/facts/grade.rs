@@ -1,6 +1,7 @@
 //! The class of difficulty, which the hardest constraint and the number of steps decide.
 
 use super::{Facts, Status, Work};
+use crate::lang::Counter;
 
 pub const GRADE_NAMES: [&str; 16] = [
     "not solved",
@@ -21,7 +22,7 @@ pub const GRADE_NAMES: [&str; 16] = [
     "rats -- >=8 constrained",
 ];
 
-/// The classes from 1 up as tables, books and `--grade` call them. The last stands for all above.
+/// The classes from 1 up as tables, state and `--grade` call them. The last stands for all above.
 pub const GRADES: [&str; 8] = [
     "very-easy",
     "easy",
@@ -46,10 +47,12 @@ impl Facts {
         let Some(counters) = self.counters().filter(|_| self.status == Status::Valid) else {
             return 0;
         };
-        let used = |letters: &[u8]| letters.iter().any(|&letter| counters.get(letter, 0) > 0);
-        let by_steps =
-            |base, steps_a_class| 7.min(base + counters.get(b'I', 0) as usize / steps_a_class);
-        match self.counter(b'M', 0) {
+        let used =
+            |letters: &[u8]| letters.iter().any(|&letter| counters.of(Counter::of(letter)) > 0);
+        let by_steps = |base, steps_a_class| {
+            7.min(base + counters.of(Counter::STEPS) as usize / steps_a_class)
+        };
+        match self.counter(Counter::BACKDOOR_SIZE) {
             size @ 1.. => 7 + size.min(8) as usize,
             _ if used(b"P") || (used(b"G") && !matches!(self.work, Work::Running(..))) => 8,
             _ if used(b"YO") => 7,

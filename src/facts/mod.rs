@@ -5,22 +5,25 @@ mod counters;
 mod exrate;
 mod grade;
 mod memos;
+mod position;
 mod search;
 pub mod shape;
 mod status;
+mod totals;
 
 use std::cell::OnceCell;
-use std::sync::Arc;
 use std::time::Duration;
 
 pub use clues::Mutation;
-pub use counters::Totals;
 pub use grade::{GRADE_NAMES, GRADES};
+pub use position::{CountOverride, Pair, Position};
+pub use search::Uniqueness;
 pub use status::Status;
+pub use totals::Totals;
 
 use self::memos::Memos;
 use self::search::Work;
-use crate::grid::{Digits, Grid, Puzzle, Symmetry, Transform};
+use crate::grid::{Grid, Puzzle, Symmetry};
 use crate::input::Origin;
 use crate::solver::brute::Minimality;
 use crate::solver::gsf::{Order, Settings};
@@ -39,30 +42,15 @@ pub struct Method {
     pub seed: u64,
 }
 
-/// What a mode gives as the value of a `%n` directive.
-#[derive(Clone, Copy, Debug)]
-pub enum Stamp {
-    Value(i64),
-    Empty,
-    /// The listings since the last mark of a base.
-    ListedSinceBase,
-}
-
-/// The first puzzle of a comparison, and how the second maps to it.
-pub struct Pair {
-    pub first: Puzzle,
-    pub transform: Transform,
-    /// The distance or the similarity.
-    pub score: usize,
-}
-
-/// One grid at its place in the run. Formats and expressions read nothing else about it.
+/// One grid, and all that is known about it. Formats and expressions read nothing else about a
+/// puzzle. Each dear answer is worked out when it is first asked for and then kept, so a clone that
+/// goes to another thread takes the finished work with it.
 #[derive(Clone)]
 pub struct Facts {
     pub method: &'static Method,
     /// The grid that is listed.
     pub puzzle: Puzzle,
-    pub origin: Origin,
+    pub position: Position,
     pub status: Status,
     /// The counter `V` of a valid puzzle.
     pub label: i64,
@@ -72,17 +60,6 @@ pub struct Facts {
     pub time: Duration,
     /// `%G`, where it is not the number of clues of the grid that is listed.
     pub givens: Option<usize>,
-    /// The identification, where a mode has its own.
-    pub id: Option<Arc<[u8]>>,
-    /// The modifiers of `%n` that a mode gives a meaning of its own.
-    pub stamps: Vec<(u8, Stamp)>,
-    pub pair: Option<Arc<Pair>>,
-    /// How many of the seed's streams the run has used, this puzzle's included.
-    pub drawn: u64,
-    /// For `-U`: the digits that each cell has in the solutions found.
-    pub union: Option<Box<[Digits; 81]>>,
-    /// Why there is no puzzle, for the record of something that could not be read.
-    pub fault: Option<Box<str>>,
     /// The puzzle that was searched, where another grid is listed in its place.
     searched: Option<Box<Puzzle>>,
     work: Work,
@@ -94,22 +71,16 @@ pub struct Facts {
 impl Facts {
     /// A grid that is listed as valid without being solved.
     #[inline]
-    pub fn unsolved(method: &'static Method, puzzle: Puzzle, origin: Origin) -> Facts {
+    pub fn unsolved(method: &'static Method, puzzle: Puzzle, position: Position) -> Facts {
         Facts {
             method,
             puzzle,
-            origin,
+            position,
             status: Status::Valid,
             label: 1,
             solutions: 0,
             time: Duration::ZERO,
             givens: None,
-            id: None,
-            stamps: Vec::new(),
-            pair: None,
-            drawn: 0,
-            union: None,
-            fault: None,
             searched: None,
             work: Work::None,
             solution: OnceCell::new(),
@@ -128,24 +99,14 @@ impl Facts {
         self.searched.as_deref().unwrap_or(&self.puzzle)
     }
 
-    /// Another grid, unsolved, in this one's place in the run.
+    /// Another grid, unsolved, at this one's position.
     pub fn showing(&self, grid: Puzzle) -> Facts {
-        let mut facts = Facts::unsolved(self.method, grid, Origin::default());
-        facts.take_place_of(self);
-        facts
+        Facts::unsolved(self.method, grid, self.position.clone())
     }
 
-    /// Moves this grid to the place of `other` in the run.
-    pub fn take_place_of(&mut self, other: &Facts) {
-        self.origin.clone_from(&other.origin);
-        self.id.clone_from(&other.id);
-        self.stamps.clone_from(&other.stamps);
-        self.drawn = other.drawn;
-    }
-
-    /// No puzzle, but the totals of a run, in this one's place.
-    pub fn with_totals(&self, totals: Totals) -> Facts {
-        Facts { work: Work::Totals(Arc::new(totals)), ..self.showing(Grid::EMPTY.into()) }
+    #[inline]
+    pub fn origin(&self) -> &Origin {
+        &self.position.origin
     }
 
     pub fn symmetry(&self) -> Symmetry {

@@ -3,8 +3,9 @@
 use std::cell::OnceCell;
 use std::sync::{Arc, LazyLock};
 
-use super::{Facts, Method, Status, Totals};
+use super::{Facts, Method, Status};
 use crate::grid::{Grid, Puzzle};
+use crate::lang::Counter;
 use crate::solver::brute::{self, Verdict};
 use crate::solver::gsf::{self, Counters, ListedSteps, Order, Outcome, Settings};
 
@@ -17,7 +18,13 @@ pub(super) enum Work {
     Running(Arc<Counters>, Option<Arc<Outcome>>),
     /// The verdict is known. The engine has run, or runs when its counters are first needed.
     Search(OnceCell<Arc<Outcome>>),
-    Totals(Arc<Totals>),
+}
+
+/// Whether a puzzle must have only one solution to be valid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Uniqueness {
+    Required,
+    Ignored,
 }
 
 impl Facts {
@@ -26,7 +33,8 @@ impl Facts {
         let Method { order, settings, .. } = self.method;
         // The log ends at the first guess, so a second search to there, or to this step, has it all.
         let so_far = settings.keep_log.then(|| {
-            let step = settings.listed_steps.map(|_| ListedSteps::Only(counters.get(b'I', 0)));
+            let step =
+                settings.listed_steps.map(|_| ListedSteps::Only(counters.of(Counter::STEPS)));
             let settings =
                 Settings { stop_before_guessing: true, listed_steps: step, ..settings.clone() };
             Arc::new(gsf::solve(&self.puzzle, order, &settings, &mut ()))
@@ -43,16 +51,15 @@ impl Facts {
     }
 
     /// Takes the fast solver's verdict in place of the engine's, which must be bound to agree.
-    /// Without `unique`, a puzzle with several solutions is valid.
     #[inline]
-    pub fn set_verdict(&mut self, verdict: &Verdict, unique: bool) {
+    pub fn set_verdict(&mut self, verdict: &Verdict, uniqueness: Uniqueness) {
         self.work = Work::Search(OnceCell::new());
         (self.status, self.solutions) = match verdict {
             Verdict::One(solution) => {
                 self.solution = Some(*solution).into();
                 (Status::Valid, 1)
             }
-            Verdict::Many(_) if unique => (Status::Several, 2),
+            Verdict::Many(_) if uniqueness == Uniqueness::Required => (Status::Several, 2),
             Verdict::Many(_) => (Status::Valid, 1),
             Verdict::None => {
                 self.solution = None.into();

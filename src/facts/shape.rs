@@ -27,6 +27,11 @@ impl<'a> Shape<'a> {
         self.candidates.iter().filter(|set| set.len() == count).count()
     }
 
+    /// The fewest candidates above 1 that a cell has, or 9 if none has.
+    pub fn fewest_candidates(&self) -> usize {
+        (2..9).find(|&count| self.cells_with(count) > 0).unwrap_or(9)
+    }
+
     /// How many cells have `digit` as one of several candidates.
     pub fn undecided_cells(&self, digit: Digit) -> usize {
         self.candidates.iter().filter(|set| set.len() > 1 && set.contains(digit)).count()

@@ -1,6 +1,7 @@
 //! Transformations: moving rows and columns, transposing and relabelling.
 
 use super::{Cell, Digit, Digits, Grid, Puzzle};
+use crate::support::rng::Rng;
 
 const IN_PLACE: [u8; 9] = [0, 1, 2, 3, 4, 5, 6, 7, 8];
 
@@ -86,6 +87,26 @@ fn inverted(permutation: [u8; 9]) -> [u8; 9] {
         inverse[usize::from(value)] = place;
     }
     inverse
+}
+
+impl Rng {
+    /// One of the transformations that keep a puzzle valid, uniformly.
+    pub fn transform(&mut self) -> Transform {
+        let mut digits = Transform::IDENTITY.digits;
+        self.shuffle(&mut digits);
+        let transposed = self.below(2) == 1;
+        Transform { transposed, rows: self.lines(), columns: self.lines(), digits }
+    }
+
+    /// An order of nine lines that keeps each three together.
+    fn lines(&mut self) -> [u8; 9] {
+        let mut chutes = [[0, 1, 2], [3, 4, 5], [6, 7, 8]];
+        self.shuffle(&mut chutes);
+        for chute in &mut chutes {
+            self.shuffle(chute);
+        }
+        std::array::from_fn(|line| chutes[line / 3][line % 3])
+    }
 }
 
 #[cfg(test)]

@@ -2,6 +2,7 @@
 
 use super::{Expr, Format, Needs, Node, Samples, Scope, SyntaxError};
 
+/// A call of a function, with its arguments compiled.
 #[derive(Clone, Debug)]
 pub enum Call {
     Exrate(Expr),
@@ -64,23 +65,20 @@ const FUNCTIONS: [&str; 10] = [
 ];
 
 impl Call {
-    /// The call and its needs, or `None` if no function has that name.
+    /// `None` if no function has that name.
     pub(super) fn parse(
         name: &[u8],
         text: &[u8],
         scope: &Scope,
         depth: usize,
-    ) -> Result<Option<(Call, Needs)>, SyntaxError> {
+    ) -> Result<Option<Call>, SyntaxError> {
         let Some(&function) = FUNCTIONS.iter().find(|full| full.as_bytes().starts_with(name))
         else {
             return Ok(None);
         };
         let arguments = split_arguments(text);
         let wrong = |cause: &str| SyntaxError::new(format!("{function}(): {cause}"), text, 0);
-        let mut needs = Needs::NOTHING;
-        let mut expression = |text: &[u8]| {
-            Expr::parse_nested(text, scope, depth).inspect(|parsed| needs |= parsed.needs)
-        };
+        let expression = |text: &[u8]| Expr::parse_nested(text, scope, depth);
         let extreme = |letter| if letter == b'a' { Extreme::Max } else { Extreme::Min };
         let call = match (function, arguments.as_slice()) {
             ("exrate", [samples]) => Call::Exrate(expression(samples)?),
@@ -96,9 +94,7 @@ impl Call {
             ("implicit", _) => Call::Implicit,
             ("symmetrize", _) => Call::Symmetrize,
             ("uniq", [format, ..]) if !format.is_empty() => {
-                let format = Format::parse_nested(format, scope, depth)?;
-                needs |= format.needs;
-                Call::Uniq(Some(format))
+                Call::Uniq(Some(Format::parse_nested(format, scope, depth)?))
             }
             ("uniq", _) => Call::Uniq(None),
             // A keyword is known by its first three letters and, where it matters, its fourth.
@@ -110,16 +106,27 @@ impl Call {
                 _ => return Err(wrong("unknown keyword")),
             },
         };
-        if matches!(call, Call::Extreme(..) | Call::Uniq(_)) {
-            needs |= Needs::LEDGER;
-        }
-        if let Call::Exrate(samples) = &call {
-            needs.samples = match &samples.root {
+        Ok(Some(call))
+    }
+
+    /// What the function and its arguments need. As in `Field::needs`, there is no wildcard arm.
+    pub(super) fn needs(&self) -> Needs {
+        match self {
+            Call::Exrate(samples) => samples.needs.with_samples(match &samples.root {
                 Node::Sum(count, terms) if terms.is_empty() => Samples::Always(*count),
                 _ => Samples::Various,
-            };
+            }),
+            Call::Extreme(_, None, value) => Needs::STATE | value.needs,
+            Call::Extreme(_, Some(slot), value) => Needs::STATE | slot.needs | value.needs,
+            Call::Uniq(None) => Needs::STATE,
+            Call::Uniq(Some(format)) => Needs::STATE | format.needs,
+            Call::Determined
+            | Call::Implicit
+            | Call::Mutable(_)
+            | Call::Required(_)
+            | Call::Superfluous { .. }
+            | Call::Symmetrize => Needs::NOTHING,
         }
-        Ok(Some((call, needs)))
     }
 }
 

@@ -1,29 +1,16 @@
 //! The tree of an expression.
 
-use super::{Call, Format, Needs};
+use super::{Call, Counter, Format, Needs};
 
+/// A compiled expression: its tree, and what the plan must know of it before any puzzle is read.
 #[derive(Clone, Debug)]
 pub struct Expr {
     pub root: Node,
     pub needs: Needs,
     /// It names `V` outside calls and formats, which as a filter asks for the uniqueness check.
     pub names_valid: bool,
-    /// It holds a `(%format)` that touches the ledger, and so shows even in a branch not taken.
+    /// It holds a `(%format)` that changes the state of the run, and so shows even in a branch not taken.
     pub has_effects: bool,
-}
-
-/// A capital letter and a number 0 to 9.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Counter {
-    pub letter: u8,
-    pub index: u8,
-}
-
-impl Counter {
-    /// Whether it is worked out on demand, and not counted by the engine.
-    pub fn is_derived(self) -> bool {
-        matches!(self.letter, b'M' | b'R' | b'S' | b'V') || (self.letter == b'C' && self.index != 2)
-    }
 }
 
 #[derive(Clone, Debug)]
@@ -32,11 +19,11 @@ pub enum Node {
     Sum(i64, Vec<(Counter, i64)>),
     Derived(Counter),
     /// `h2`, `b0`: a figure of a constraint group.
-    Group(u8, usize),
+    Group(GroupFigure, usize),
     Variable(usize),
-    /// A `-c` field whose name starts with `f`. A file's header may define it.
-    Field(Box<[u8]>),
-    /// `$word`: a field, or else an environment variable.
+    /// A `-c` column whose name starts with `f`. A file's header may define it.
+    Column(Box<[u8]>),
+    /// `$word`: a column, or else an environment variable.
     Dollar(Box<[u8]>),
     Format(Format),
     Call(Box<Call>),
@@ -47,6 +34,16 @@ pub enum Node {
     Choice(Box<Node>, Option<Box<Node>>, Box<Node>),
     /// `[r]` or `[-r]` before an operand.
     Raw(bool, Box<Node>),
+}
+
+/// What is asked about the hardest constraint that was used in a group.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GroupFigure {
+    Position,
+    Steps,
+    Instances,
+    /// Quirk: any other letter gives 0.
+    Unknown,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,7 +1,9 @@
 //! Reads an expression, by precedence climbing.
 
-use super::names::{self, Scope};
-use super::{Binary, Call, Expr, Format, NESTING_LIMIT, Needs, Node, SyntaxError, Unary, matching};
+use super::{
+    Binary, Call, Counter, Expr, Format, GroupFigure, NESTING_LIMIT, Needs, Node, Scope,
+    SyntaxError, Unary, matching,
+};
 use crate::support::literal;
 
 /// Longer signs come first. A higher level binds tighter.
@@ -235,7 +237,7 @@ impl<'a> Parser<'a> {
         let format = self.nested(|parser| Format::parse_nested(text, parser.scope, parser.depth));
         let format = format.map_err(|error| error.within(self.text, start))?;
         self.expr.needs |= format.needs;
-        self.expr.has_effects |= format.needs.has(Needs::LEDGER);
+        self.expr.has_effects |= format.needs.has(Needs::STATE);
         Ok(Node::Format(format))
     }
 
@@ -245,21 +247,27 @@ impl<'a> Parser<'a> {
         if name[0].is_ascii_lowercase() && self.rest().starts_with(b"(") {
             return self.call(name, start);
         }
-        let (node, needs) = if let Some(counter) = names::counter(name) {
-            self.expr.names_valid |= counter.letter == b'V';
-            match (counter.is_derived(), counter.letter) {
-                (true, b'C') => (Node::Derived(counter), Needs::NOTHING),
-                (true, letter) => (Node::Derived(counter), Needs::of_counter(letter)),
-                (false, letter) => (Node::Sum(0, vec![(counter, 1)]), Needs::of_counter(letter)),
-            }
+        let (node, needs) = if let Some(counter) = Counter::named(name) {
+            self.expr.names_valid |= counter.letter == Counter::VALID.letter;
+            let node = match counter.is_derived() {
+                true => Node::Derived(counter),
+                false => Node::Sum(0, vec![(counter, 1)]),
+            };
+            (node, Needs::of_counter(counter))
         } else if let Some(index) = self.scope.variable(name) {
             (Node::Variable(index), Needs::variable(index))
         } else if name[0] == b'f' && !is_group_figure(name) {
-            (Node::Field(name.into()), Needs::NOTHING)
+            (Node::Column(name.into()), Needs::NOTHING)
         } else if is_group_figure(name) {
             let group = str::from_utf8(&name[1..]).ok().and_then(|number| number.parse().ok());
             let needs = Needs::COUNTERS | Needs::LOG;
-            (Node::Group(name[0], group.unwrap_or(usize::MAX)), needs)
+            let figure = match name[0] {
+                b'h' => GroupFigure::Position,
+                b'b' => GroupFigure::Steps,
+                b'i' | b'a' => GroupFigure::Instances,
+                _ => GroupFigure::Unknown,
+            };
+            (Node::Group(figure, group.unwrap_or(usize::MAX)), needs)
         } else {
             let cause = format!("unknown name {}", name.escape_ascii());
             return Err(SyntaxError::new(cause, self.text, start));
@@ -271,11 +279,11 @@ impl<'a> Parser<'a> {
     fn call(&mut self, name: &[u8], name_start: usize) -> Parsed {
         let (arguments, start) = self.parenthesized()?;
         let call = self.nested(|parser| Call::parse(name, arguments, parser.scope, parser.depth));
-        let Some((call, needs)) = call.map_err(|error| error.within(self.text, start))? else {
+        let Some(call) = call.map_err(|error| error.within(self.text, start))? else {
             let cause = format!("unknown function {}", name.escape_ascii());
             return Err(SyntaxError::new(cause, self.text, name_start));
         };
-        self.expr.needs |= needs;
+        self.expr.needs |= call.needs();
         Ok(Node::Call(Box::new(call)))
     }
 }

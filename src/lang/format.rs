@@ -1,8 +1,10 @@
 //! Reads a format into text and directives.
 
-use super::{CALL_LIMIT, Expr, NESTING_LIMIT, Needs, Scope, SyntaxError, matching};
-use crate::support::printf::Field;
+use super::field::{GridView, Spelling};
+use super::{CALL_LIMIT, Expr, Field, NESTING_LIMIT, Needs, Scope, SyntaxError, matching};
+use crate::support::printf::Layout;
 
+/// A compiled format: the pieces to print in turn, and what they need between them.
 #[derive(Clone, Debug, Default)]
 pub struct Format {
     pub pieces: Vec<Piece>,
@@ -19,29 +21,15 @@ pub enum Piece {
     Directive(Box<Directive>),
 }
 
-#[derive(Clone, Debug, Default)]
+/// A field, and how its value is laid out.
+#[derive(Clone, Debug)]
 pub struct Directive {
-    pub letter: u8,
     pub field: Field,
-    /// A `+` flag stands last among the signs.
-    pub plus: bool,
-    /// The characters after the first three `#`; 0 where there is none.
-    pub modifiers: [u8; 3],
-    /// The text in parentheses.
-    pub argument: Option<Vec<u8>>,
-    /// The argument, for the directives that take an expression.
-    pub expression: Option<Expr>,
+    pub layout: Layout,
     /// The texts in brackets, which a number picks from.
     pub index: Vec<Vec<u8>>,
-    /// The old letter that was written for this directive.
-    pub deprecated: Option<u8>,
-}
-
-impl Directive {
-    /// The first modifier that is a letter, or 0.
-    pub fn first_letter(&self) -> u8 {
-        self.modifiers.into_iter().find(u8::is_ascii_alphabetic).unwrap_or(0)
-    }
+    /// The warning for an old letter.
+    pub deprecation: Option<String>,
 }
 
 /// Old letters, and the directive and modifier that each stands for.
@@ -58,19 +46,31 @@ const DEPRECATED: [(u8, u8, u8); 10] = [
     (b'z', b'n', b'r'),
 ];
 
+/// Replaces an old letter, and gives the warning for it.
+fn modernize(spelling: &mut Spelling) -> Option<String> {
+    let &(old, new, modifier) = DEPRECATED.iter().find(|old| old.0 == spelling.letter)?;
+    (spelling.letter, spelling.modifiers[0]) = (new, modifier);
+    let [old, new, modifier] = [old, new, modifier].map(char::from);
+    Some(format!("%{old} is deprecated; use %#{modifier}{new}"))
+}
+
 impl Format {
     pub fn parse(text: &[u8], scope: &Scope) -> Result<Format, SyntaxError> {
         Format::parse_nested(text, scope, 0)
     }
 
+    /// The field of a format that is one directive, with no flag, width or index.
+    pub fn bare_field(&self) -> Option<&Field> {
+        let [Piece::Directive(only)] = &self.pieces[..] else { return None };
+        (only.layout == Layout::default() && only.index.is_empty()).then_some(&only.field)
+    }
+
     /// The character for blanks, if this is `%v` or `%#0v` and nothing else.
     pub fn bare_puzzle(&self) -> Option<u8> {
-        let [Piece::Directive(only)] = &self.pieces[..] else { return None };
-        let is_plain =
-            only.letter == b'v' && only.field == Field::default() && only.argument.is_none();
-        match only.modifiers {
-            [0, ..] if is_plain => Some(b'.'),
-            [b'0', 0, _] if is_plain => Some(b'0'),
+        match *self.bare_field()? {
+            Field::Grid(GridView::Line { blank: blank @ (b'.' | b'0'), marks: None }, None) => {
+                Some(blank)
+            }
             _ => None,
         }
     }
@@ -131,33 +131,33 @@ impl Parser<'_> {
 
     /// Reads what follows a `%`. A directive that the end of the format cuts short is dropped.
     fn directive(&mut self) -> Result<(), SyntaxError> {
-        let mut directive = Directive::default();
+        let (mut spelling, mut index) = (Spelling::default(), Vec::new());
         let (mut after_point, mut modifiers, mut argument_start) = (false, 0, 0);
         while let Some(byte) = self.next() {
-            let Field { width, precision, .. } = &mut directive.field;
+            let Layout { width, precision, .. } = &mut spelling.layout;
             let number = if after_point { precision } else { width };
             match byte {
-                b'-' | b'+' => {
-                    (directive.field.left, directive.plus) = (byte == b'-', byte == b'+')
-                }
+                b'-' | b'+' => (spelling.layout.left, spelling.plus) = (byte == b'-', byte == b'+'),
                 b'.' => after_point = true,
-                b'0' if !after_point && *number == 0 => directive.field.zeros = true,
+                b'0' if !after_point && *number == 0 => spelling.layout.zeros = true,
                 b'0'..=b'9' => {
                     *number = number.saturating_mul(10).saturating_add((byte - b'0').into())
                 }
                 b'#' => {
                     let modifier = self.next().unwrap_or(0);
-                    if let Some(slot) = directive.modifiers.get_mut(modifiers) {
+                    if let Some(slot) = spelling.modifiers.get_mut(modifiers) {
                         *slot = modifier;
                     }
                     modifiers += 1;
                 }
                 b'(' => {
                     argument_start = self.at;
-                    directive.argument = Some(self.bracketed(b'(', b')'));
+                    spelling.argument = Some(self.bracketed(b'(', b')'));
                 }
-                b'[' => directive.index.push(self.bracketed(b'[', b']')),
-                letter => return self.finish(Directive { letter, ..directive }, argument_start),
+                b'[' => index.push(self.bracketed(b'[', b']')),
+                letter => {
+                    return self.finish(Spelling { letter, ..spelling }, index, argument_start);
+                }
             }
         }
         Ok(())
@@ -165,54 +165,39 @@ impl Parser<'_> {
 
     fn finish(
         &mut self,
-        mut directive: Directive,
+        mut spelling: Spelling,
+        index: Vec<Vec<u8>>,
         argument_start: usize,
     ) -> Result<(), SyntaxError> {
-        if let Some(&(old, new, modifier)) = DEPRECATED.iter().find(|old| old.0 == directive.letter)
-        {
-            (directive.deprecated, directive.letter) = (Some(old), new);
-            directive.modifiers[0] = modifier;
+        let deprecation = modernize(&mut spelling);
+        let Spelling { letter, layout: Layout { width, precision, .. }, modifiers, .. } = spelling;
+        let includes =
+            matches!(letter, b'd' | b'S') || (letter == b'Q' && !b"smq".contains(&modifiers[0]));
+        let parse = |text: &[u8]| {
+            let parsed = Expr::parse_nested(text, self.scope, self.depth);
+            parsed.map_err(|error| error.within(self.text, argument_start))
+        };
+        let field = Field::resolve(&mut spelling, parse)?;
+        if field.as_ref().is_none_or(Field::is_padded) && width.max(precision) > Layout::LIMIT {
+            return Err(self.error(format!("a width or precision over {}", Layout::LIMIT)));
         }
-        let Directive { letter, field, modifiers: [modifier, ..], .. } = directive;
-        // The width of these is a number of seconds or a set of digits, and pads nothing.
-        let pads = letter != b'h' && (letter, modifier) != (b'X', b'e');
-        if pads && field.width.max(field.precision) > Field::LIMIT {
-            return Err(self.error(format!("a width or precision over {}", Field::LIMIT)));
-        }
-        match letter {
-            b'%' => self.push_text(b"%"),
-            b',' => self.push_text(b" "),
-            b':' => self.push_text(b"\n"),
-            b'?' => self.format.pieces.push(Piece::Branch),
-            b'd' | b'S' => self.include(letter)?,
-            b'Q' if !b"smq".contains(&modifier) => self.include(letter)?,
-            _ if b"CDFGIMPQTXcfghimnqrstvx@/".contains(&letter) => {
-                self.add(directive, argument_start)?;
+        match (field, letter) {
+            _ if includes => self.include(letter)?,
+            (Some(field), _) => {
+                self.format.needs |= field.needs();
+                let directive = Directive { field, layout: spelling.layout, index, deprecation };
+                self.format.pieces.push(Piece::Directive(Box::new(directive)));
             }
-            _ if field.width > 0 => {
-                self.push_text(format!("%{}", field.width).as_bytes());
+            (None, b'%') => self.push_text(b"%"),
+            (None, b',') => self.push_text(b" "),
+            (None, b':') => self.push_text(b"\n"),
+            (None, b'?') => self.format.pieces.push(Piece::Branch),
+            (None, _) if width > 0 => {
+                self.push_text(format!("%{width}").as_bytes());
                 self.push_text(&[letter]);
             }
-            _ => self.push_text(&[b'%', letter]),
+            (None, _) => self.push_text(&[b'%', letter]),
         }
-        Ok(())
-    }
-
-    fn add(&mut self, mut directive: Directive, argument_start: usize) -> Result<(), SyntaxError> {
-        let takes_expression = |text: &&[u8]| match directive.letter {
-            b'x' => true,
-            b'r' => !text.is_empty(),
-            b'g' | b'h' | b's' | b'v' => !text.starts_with(b":"),
-            _ => false,
-        };
-        if let Some(text) = directive.argument.as_deref().filter(takes_expression) {
-            let parsed = Expr::parse_nested(text, self.scope, self.depth);
-            let expression = parsed.map_err(|error| error.within(self.text, argument_start))?;
-            self.format.needs |= expression.needs;
-            directive.expression = Some(expression);
-        }
-        self.format.needs |= Needs::of_directive(&directive);
-        self.format.pieces.push(Piece::Directive(Box::new(directive)));
         Ok(())
     }
 

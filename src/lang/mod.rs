@@ -1,22 +1,30 @@
 //! The expression and format languages: text to trees, and what the trees need.
 //! Nothing is evaluated here.
 
+mod assignment;
 mod call;
+mod counter;
 mod error;
 mod expr;
 mod expr_parser;
+pub mod field;
 mod format;
-mod names;
+mod formula;
 mod needs;
+mod scope;
 mod table;
 
+pub use assignment::Assignment;
 pub use call::{Call, Extreme, Mutable, Required};
+pub use counter::Counter;
 pub use error::SyntaxError;
-pub use expr::{Binary, Counter, Expr, Node, Unary};
+pub use expr::{Binary, Expr, GroupFigure, Node, Unary};
+pub use field::{Count, Field};
 pub use format::{Directive, Format, Piece};
-pub use names::Scope;
+pub use formula::Formula;
 pub use needs::{Needs, Samples};
-pub use table::{Dialect, Source, Table};
+pub use scope::Scope;
+pub use table::{Dialect, InputPart, Source, Table};
 
 /// The deepest nesting of an expression.
 pub const NESTING_LIMIT: usize = 1000;

@@ -2,13 +2,15 @@
 
 use std::ops::{BitOr, BitOrAssign};
 
-use super::Directive;
+use super::{Count, Counter};
 
+/// The work that must be done, and the state that must be kept, for some expressions and formats
+/// to be evaluated. Whatever nothing needs is left undone.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Needs {
     flags: u16,
-    /// The modifiers of the `%n` directives, a bit for each ASCII code.
-    counts: u128,
+    /// A bit for each `Count` that is printed.
+    counts: u32,
     /// One more than the highest variable that is read.
     pub variables: usize,
     pub samples: Samples,
@@ -20,7 +22,7 @@ pub enum Samples {
     #[default]
     None,
     Always(i64),
-    /// The first call on a puzzle decides for the rest, so a rehearsal must not make one.
+    /// The first call on a puzzle decides for the rest, so no worker may make one speculatively.
     Various,
 }
 
@@ -30,8 +32,8 @@ impl Needs {
     pub const COUNTERS: Needs = Needs::flag(1);
     /// The engine's log of batches.
     pub const LOG: Needs = Needs::flag(1 << 1);
-    /// State that crosses puzzles.
-    pub const LEDGER: Needs = Needs::flag(1 << 2);
+    /// The `EvalState`, which lasts from one puzzle to the next.
+    pub const STATE: Needs = Needs::flag(1 << 2);
     /// The `-R` expression, and so all that it needs.
     pub const RATING: Needs = Needs::flag(1 << 3);
     /// The time that each search takes.
@@ -54,9 +56,17 @@ impl Needs {
         self.flags & flags.flags != 0
     }
 
-    /// Whether `%#Xn` is printed for any X of `modifiers`. Plain `%n` is `v`.
-    pub fn counts(self, modifiers: &[u8]) -> bool {
-        modifiers.iter().any(|&modifier| self.counts >> (modifier & 127) & 1 != 0)
+    pub(super) fn count(count: Count) -> Needs {
+        Needs { counts: 1 << count as u32, ..Needs::NOTHING }
+    }
+
+    pub(super) fn with_samples(self, samples: Samples) -> Needs {
+        Needs { samples, ..self }
+    }
+
+    /// Whether any of `counts` is printed.
+    pub fn counts(self, counts: &[Count]) -> bool {
+        counts.iter().any(|&count| self.counts & Needs::count(count).counts != 0)
     }
 
     /// These needs, with those of the rating if they include it.
@@ -64,51 +74,19 @@ impl Needs {
         if self.has(Needs::RATING) { self | rating } else { self }
     }
 
-    pub(super) fn of_counter(letter: u8) -> Needs {
-        match letter {
-            b'S' => Needs::NOTHING,
+    pub(super) fn of_counter(counter: Counter) -> Needs {
+        match counter.letter {
+            b'C' | b'S' if counter.is_derived() => Needs::NOTHING,
             b'V' => Needs::VALIDITY,
             b'R' => Needs::RATING,
             _ => Needs::COUNTERS,
         }
     }
+}
 
-    /// What a directive needs, its argument aside.
-    pub(super) fn of_directive(directive: &Directive) -> Needs {
-        let listed = directive.argument.as_deref();
-        match (directive.letter, directive.modifiers[0]) {
-            (b'n', modifier) => Needs::of_count(modifier),
-            (b'q', _) if let Some(letters) = listed => {
-                let engine = letters.iter().filter(|letter| !b"CS".contains(letter));
-                engine.fold(Needs::NOTHING, |needs, &letter| needs | Needs::of_counter(letter))
-            }
-            (b'q', b'm' | b'M' | b's' | b'S' | b't' | b'i' | b'I' | b'q' | b'Q') => Needs::NOTHING,
-            (b'q', b'd' | b'D' | b'h' | b'H' | b'p' | b'P') | (b'P', b'q' | b's' | b'S') => {
-                Needs::COUNTERS | Needs::LOG
-            }
-            (b'q', _) | (b'r', b'n' | b's') => Needs::COUNTERS | Needs::VALIDITY,
-            (b'r', _) if directive.expression.is_none() => Needs::RATING,
-            (b'M' | b'm', _) | (b's', b'A') => Needs::COUNTERS,
-            (b'c', _) if directive.first_letter() == b'e' => Needs::SUDZ,
-            (b'D', _) | (b't', b'p') => Needs::LEDGER,
-            (b't', b'e') => Needs::NOTHING,
-            (b't', b't') => Needs::TIMES | Needs::LEDGER,
-            (b't', _) => Needs::TIMES,
-            _ => Needs::NOTHING,
-        }
-    }
-
-    fn of_count(modifier: u8) -> Needs {
-        // These come with the puzzle, and so need no ledger.
-        let stamped = b"ABCIScdeilmopW".contains(&modifier);
-        let known = stamped || b"anrRsu".contains(&modifier);
-        let counts = 1 << if known { modifier } else { b'v' };
-        let needs = match modifier {
-            b'n' => Needs::LEDGER | Needs::COUNTERS,
-            _ if stamped => Needs::NOTHING,
-            _ => Needs::LEDGER,
-        };
-        Needs { counts, ..needs }
+impl FromIterator<Needs> for Needs {
+    fn from_iter<I: IntoIterator<Item = Needs>>(all: I) -> Needs {
+        all.into_iter().fold(Needs::NOTHING, Needs::bitor)
     }
 }
 

@@ -11,6 +11,7 @@ pub enum Dialect {
     JsonLines,
 }
 
+/// The listing of `--csv` or `--json`: one record for each puzzle, with these named fields.
 #[derive(Clone, Debug)]
 pub struct Table {
     pub dialect: Dialect,
@@ -21,9 +22,7 @@ pub struct Table {
 /// Where a field's value comes from.
 #[derive(Clone, Debug)]
 pub enum Source {
-    File,
-    Line,
-    Id,
+    Input(InputPart),
     Puzzle,
     Status,
     Solution,
@@ -36,17 +35,25 @@ pub enum Source {
     Symmetry,
     Canonical,
     Steps,
+    Format(Format),
+}
+
+/// The fields that come from the input, and so exist for a damaged record too.
+#[derive(Clone, Copy, Debug)]
+pub enum InputPart {
+    File,
+    Line,
+    Id,
     /// The `-c` column of the field's name or number.
     Column,
-    Format(Format),
 }
 
 impl Source {
     fn named(name: &[u8]) -> Option<Source> {
         Some(match name {
-            b"file" => Source::File,
-            b"line" => Source::Line,
-            b"id" => Source::Id,
+            b"file" => Source::Input(InputPart::File),
+            b"line" => Source::Input(InputPart::Line),
+            b"id" => Source::Input(InputPart::Id),
             b"puzzle" => Source::Puzzle,
             b"status" => Source::Status,
             b"solution" => Source::Solution,
@@ -68,7 +75,15 @@ impl Source {
             Source::Rating => Needs::RATING,
             Source::Grade | Source::Techniques | Source::Steps => Needs::COUNTERS,
             Source::Format(format) => format.needs,
-            _ => Needs::NOTHING,
+            Source::Input(_)
+            | Source::Puzzle
+            | Source::Status
+            | Source::Solution
+            | Source::Clues
+            | Source::Error
+            | Source::Minimal
+            | Source::Symmetry
+            | Source::Canonical => Needs::NOTHING,
         }
     }
 }
@@ -98,9 +113,11 @@ impl Table {
                     let format = Format::parse(&item[at + 1..], scope);
                     Source::Format(format.map_err(|error| error.within(list, start + at + 1))?)
                 }
-                None => Source::named(name).or(has_columns.then_some(Source::Column)).ok_or_else(
-                    || wrong("unknown field; a column needs -c, and a format NAME=FORMAT"),
-                )?,
+                None => Source::named(name)
+                    .or(has_columns.then_some(Source::Input(InputPart::Column)))
+                    .ok_or_else(|| {
+                        wrong("unknown field; a column needs -c, and a format NAME=FORMAT")
+                    })?,
             };
             table.needs |= source.needs();
             table.fields.push((name.to_vec(), source));

@@ -1,7 +1,7 @@
 //! How cells and their values are written: the small language of `-Fp` and `-Fv`.
 
 use crate::grid::{Cell, Digit, Digits};
-use crate::support::printf::Field;
+use crate::support::printf::Layout;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Operator {
@@ -17,7 +17,7 @@ pub enum Operator {
 pub enum NotationError {
     #[error("the position format -Fp cannot hold %p, which stands for itself")]
     Endless,
-    #[error("a width or precision in -Fp or -Fv is over {}", Field::LIMIT)]
+    #[error("a width or precision in -Fp or -Fv is over {}", Layout::LIMIT)]
     TooWide,
 }
 
@@ -25,10 +25,10 @@ pub enum NotationError {
 enum Part {
     Byte(u8),
     /// A row or column from 0, and how it is shown.
-    Coordinate(fn(Cell) -> usize, Coordinate, Field),
-    Position(Field),
-    Operator(Field),
-    Value(Field),
+    Coordinate(fn(Cell) -> usize, Coordinate, Layout),
+    Position(Layout),
+    Operator(Layout),
+    Value(Layout),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -113,7 +113,7 @@ fn parse(mut text: &[u8]) -> Result<Vec<Part>, NotationError> {
             parts.push(Part::Byte(byte));
             continue;
         }
-        let field = parse_field(&mut text)?;
+        let field = parse_layout(&mut text)?;
         let alphabet = text.first().and_then(|&letter| alphabet(letter));
         text = &text[usize::from(alphabet.is_some())..];
         let Some(&letter) = text.split_off_first() else { break };
@@ -146,8 +146,8 @@ fn alphabet(letter: u8) -> Option<&'static [u8; 9]> {
     })
 }
 
-fn parse_field(text: &mut &[u8]) -> Result<Field, NotationError> {
-    let (mut field, mut after_point) = (Field::default(), false);
+fn parse_layout(text: &mut &[u8]) -> Result<Layout, NotationError> {
+    let (mut field, mut after_point) = (Layout::default(), false);
     while let Some(&byte) = text.first() {
         let number = if after_point { &mut field.precision } else { &mut field.width };
         match byte {
@@ -157,7 +157,7 @@ fn parse_field(text: &mut &[u8]) -> Result<Field, NotationError> {
             b'0'..=b'9' => *number = *number * 10 + usize::from(byte - b'0'),
             _ => break,
         }
-        if field.width.max(field.precision) > Field::LIMIT {
+        if field.width.max(field.precision) > Layout::LIMIT {
             return Err(NotationError::TooWide);
         }
         *text = &text[1..];

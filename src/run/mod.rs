@@ -1,38 +1,35 @@
 //! Carries out a plan. Only this module and `lib.rs` print.
 
-mod desk;
-mod feed;
-pub mod modes;
+mod batcher;
+mod emitter;
+mod jobs;
 pub mod nxn;
 mod ordered;
-mod passes;
-pub mod pictures;
-mod plan;
+mod pictures;
 mod progress;
 mod session;
 mod sink;
 mod system;
 
 pub use ordered::spawn;
-pub use passes::{OrderRequest, PassText, Passes};
-pub use plan::{Hook, Job, Listing, Plan, Shard};
 pub use sink::{complain, write_failure};
 
 use crate::input;
+use crate::plan::Plan;
+use crate::support::exit::ExitStatus;
 
-/// Gives the exit status.
-pub fn run(plan: Plan) -> u8 {
+pub fn run(plan: Plan) -> ExitStatus {
     // The threads are never joined, so the plan must outlive this function.
     let plan: &'static Plan = Box::leak(Box::new(plan));
     if overwrites_input(plan) {
         complain("the output file is also an input; nothing was written");
-        return 2;
+        return ExitStatus::Usage;
     }
     if plan.low_priority {
         system::lower_priority();
     }
     let status = match sink::Sink::open(plan) {
-        Ok(sink) => session::Session::conduct(plan, sink, modes::run),
+        Ok(sink) => session::Session::run_job(plan, sink, jobs::run),
         Err(status) => status,
     };
     if plan.wait {

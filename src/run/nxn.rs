@@ -5,10 +5,12 @@ use std::fs::File;
 use std::io::{self, BufReader, BufWriter, Read, Write};
 use std::path::Path;
 
-use super::ordered::{self, Chunk, Flow, Outbox, Stop, Submit, to_control};
+use super::ordered::{self, Chunk, Outbox, Submit};
 use super::sink::{complain, standard_output, write_failure};
 use crate::solver::nxn::{self, Event, Fault, Hints, Options, Puzzle, Reader, Source};
 use crate::support::cause::cause;
+use crate::support::exit::ExitStatus;
+use crate::support::flow::{Flow, Stop, to_control};
 
 /// A puzzle with the prefix that places it in a message, or the message of a fault.
 type Job = Result<(Puzzle, String), String>;
@@ -33,16 +35,15 @@ impl Chunk for Items {
     }
 }
 
-/// Gives the exit status.
-pub fn run(options: Options) -> u8 {
+pub fn run(options: Options) -> ExitStatus {
     // The threads are never joined, so the options must outlive this function.
     let options: &'static Options = Box::leak(Box::new(options));
     print_results(options).unwrap_or_else(|error| write_failure("standard output", &error))
 }
 
-fn print_results(options: &'static Options) -> io::Result<u8> {
+fn print_results(options: &'static Options) -> io::Result<ExitStatus> {
     let out = BufWriter::new(standard_output()?);
-    let mut printer = Printer { out, wants_gap: None, status: 0 };
+    let mut printer = Printer { out, wants_gap: None, status: ExitStatus::Success };
     let mut written = Ok(());
     let ran = ordered::run(
         options.threads,
@@ -55,7 +56,7 @@ fn print_results(options: &'static Options) -> io::Result<u8> {
     );
     if let Err(failure) = ran {
         complain(failure);
-        printer.status = 1;
+        printer.status = ExitStatus::Failure;
     }
     written.map(|()| printer.status)
 }
@@ -126,7 +127,7 @@ struct Printer {
     out: BufWriter<crate::support::stream::Blocking<File>>,
     /// Once a solution is listed: whether an empty line must follow it.
     wants_gap: Option<bool>,
-    status: u8,
+    status: ExitStatus,
 }
 
 impl Printer {
@@ -145,7 +146,7 @@ impl Printer {
                 }
                 Item::Fault(message) => {
                     self.out.flush()?;
-                    self.status = 1;
+                    self.status = ExitStatus::Failure;
                     complain(message);
                 }
             }

@@ -3,26 +3,11 @@
 //! Each job has an outbox of bounded size. The source queues the outboxes in order and the
 //! consumer drains them in turn, so memory stays constant even if one job never ends.
 
-use std::ops::ControlFlow;
 use std::sync::mpsc::{channel, sync_channel};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-/// The run is over: its limit is reached, its reader has left, or an error is on its way out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Stop;
-
-pub type Flow<T = ()> = Result<T, Stop>;
-
-/// Passes the end of the run through a search that takes a callback.
-#[inline]
-pub fn to_control<T>(flow: Flow<T>) -> ControlFlow<(), T> {
-    flow.map_or(ControlFlow::Break(()), ControlFlow::Continue)
-}
-
-pub fn to_flow(control: ControlFlow<()>) -> Flow {
-    control.continue_value().ok_or(Stop)
-}
+use crate::support::flow::{Flow, Stop};
 
 /// Results are missing, so the output must not look complete.
 #[derive(Debug, thiserror::Error)]

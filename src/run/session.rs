@@ -1,46 +1,53 @@
-//! One run from its first hook to its exit status, with a mode's items passing through the threads.
+//! One run from its first hook to its exit status, with a job's items passing through the threads.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
-use super::desk::{Books, Desk, Report, Role};
-use super::feed::{Batch, Feed, Note, Pace};
-use super::ordered::{self, Flow, Outbox, Stop};
-use super::plan::{Hook, Plan};
+use super::batcher::{Batch, BatchSizer, Batcher};
+use super::emitter::{BatchOutput, Emitter, Role, RunState};
+use super::ordered::{self, Outbox, Submit};
 use super::sink::Sink;
 use super::system;
-use crate::eval::{Aside, Tally};
+use crate::eval::{OutputEvent, RunCounts};
 use crate::facts::Facts;
 use crate::grid::Grid;
-use crate::input::Origin;
-use crate::lang::{Needs, Samples};
+use crate::lang::{Count, Needs, Samples};
+use crate::plan::{Hook, Plan};
+use crate::rate::Reporter;
+use crate::support::exit::ExitStatus;
+use crate::support::flow::{Flow, Stop};
 
 /// What the workers do with each item of a source. It must be a pure function of the item.
-pub trait Mode: Send + Sync + 'static {
+pub trait Worker: Send + Sync + 'static {
     type Item: Send + 'static;
 
-    fn process(&self, item: Self::Item, desk: &mut Desk) -> Flow;
+    fn process(&self, item: Self::Item, emitter: &mut Emitter) -> Flow;
 
-    /// For a mode that gains from seeing a batch at once.
-    fn process_all(&self, items: Vec<Self::Item>, desk: &mut Desk) -> Flow {
-        items.into_iter().try_for_each(|item| self.process(item, desk))
+    /// For a job that gains from seeing a batch at once.
+    fn process_all(&self, items: Vec<Self::Item>, emitter: &mut Emitter) -> Flow {
+        items.into_iter().try_for_each(|item| self.process(item, emitter))
     }
 }
 
-/// What a mode needs of the ledger, beyond what the formats do.
+/// What a job needs of the state of the run, beyond what the formats do.
 #[derive(Clone, Copy, Default)]
-pub struct Staging {
+pub struct Scheduling {
     /// The run ends when the count of listings reaches this.
     pub limit: Option<u64>,
-    /// The mode acts on whether a puzzle passed the filter.
-    pub heeds_filter: bool,
-    /// Its listings must meet the ledger one by one, in order.
+    /// The job acts on whether a puzzle passed the filter.
+    pub acts_on_filter: bool,
+    /// Its listings must meet that state one by one, in order.
     pub in_order: bool,
 }
 
+/// The work on one batch, whatever the type of its items. With this, the threads' code exists once.
+type Task = Box<dyn FnOnce(Emitter) -> Flow + Send>;
+type Source = Box<dyn FnOnce(Submit<Task>) + Send>;
+
+/// A run under way: its plan, its state and its sink. A job runs one or more pipelines in it.
 pub struct Session {
     pub plan: &'static Plan,
-    books: Arc<Mutex<Books>>,
+    state: Arc<Mutex<RunState>>,
     sink: Arc<Mutex<Sink>>,
 }
 
@@ -50,73 +57,84 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 impl Session {
     /// Runs `body` between the initial and the final hook, and gives the exit status.
-    pub(super) fn conduct(
+    pub(super) fn run_job(
         plan: &'static Plan,
         sink: Sink,
         body: impl FnOnce(&Session) -> Flow,
-    ) -> u8 {
-        let session = Session { plan, books: Arc::default(), sink: Arc::new(Mutex::new(sink)) };
+    ) -> ExitStatus {
+        let session = Session { plan, state: Arc::default(), sink: Arc::new(Mutex::new(sink)) };
         system::finish_on_signal(Arc::clone(&session.sink));
         let before_first = plan.input.first_ordinal.wrapping_sub(1);
-        lock(&session.books).ledger.tally =
-            Tally { solved: before_first, listed: before_first, ..Tally::default() };
-        let nothing = Facts::unsolved(&plan.method, Grid::EMPTY.into(), Origin::default());
+        lock(&session.state).eval.counts =
+            RunCounts { solved: before_first, listed: before_first, ..RunCounts::default() };
+        let nothing = Facts::unsolved(&plan.method, Grid::EMPTY.into(), Default::default());
         session
-            .at_desk(|desk| desk.hook(Hook::Initial, &nothing))
+            .emit(|emitter| emitter.hook(Hook::Initial, &nothing))
             .and_then(|()| body(&session))
             .ok();
-        // After a failed write a worker may still hold the books, for as long as its puzzle takes.
+        // After a failed write a worker may still hold the state, for as long as its puzzle takes.
         if !lock(&session.sink).is_broken() {
-            let Tally { last, totals, failed, .. } = session.tally();
-            let totals =
-                last.map_or(nothing, |last| *last).with_totals(*totals.unwrap_or_default());
-            session.at_desk(|desk| desk.hook(Hook::Final, &totals)).ok();
-            let mut sink = lock(&session.sink);
-            sink.status = sink.status.max(failed.into());
+            session.emit(|emitter| emitter.final_hook()).ok();
+            if session.counts().failed {
+                let mut sink = lock(&session.sink);
+                sink.status = sink.status.max(ExitStatus::Failure);
+            }
         }
         let mut sink = lock(&session.sink);
         sink.finish();
         sink.status
     }
 
-    pub fn tally(&self) -> Tally {
-        lock(&self.books).ledger.tally.clone()
+    pub fn counts(&self) -> RunCounts {
+        lock(&self.state).eval.counts.clone()
     }
 
-    /// Does `work` on this thread, with the ledger of the run.
-    pub fn at_desk(&self, work: impl FnOnce(&mut Desk) -> Flow) -> Flow {
-        let mut books = lock(&self.books);
-        let mut desk = Desk::new(self.plan, Role::Sole, &mut books, None);
-        let flow = work(&mut desk);
-        lock(&self.sink).put(desk.output).and(flow)
+    /// Does `work` on this thread, with the eval of the run.
+    pub fn emit(&self, work: impl FnOnce(&mut Emitter) -> Flow) -> Flow {
+        let mut state = lock(&self.state);
+        let mut emitter = Emitter::new(self.plan, Role::Serial, &mut state, None);
+        let flow = work(&mut emitter);
+        lock(&self.sink).put(emitter.output).and(flow)
     }
 
-    /// Runs `source` on a thread of its own, and `mode` on each item that it feeds.
-    pub fn run<M: Mode>(
+    /// Runs `source` on a thread of its own, and `job` on each item that it feeds.
+    pub fn run<M: Worker>(
         &self,
-        mode: M,
-        staging: Staging,
-        source: impl FnOnce(&mut Feed<M::Item>) -> Flow + Send + 'static,
+        worker: M,
+        scheduling: Scheduling,
+        source: impl FnOnce(&mut Batcher<M::Item>) -> Flow + Send + 'static,
     ) -> Flow {
-        let (plan, role) = (self.plan, self.role(staging));
-        lock(&self.books).limit =
-            staging.limit.map(|limit| i64::try_from(limit).unwrap_or(i64::MAX));
-        let (pace, gauge) = (Arc::new(Pace::new()), Arc::clone(&lock(&self.sink).progress.gauge));
-        let (feed_pace, books) = (Arc::clone(&pace), Arc::clone(&self.books));
+        let (plan, gauge) = (self.plan, Arc::clone(&lock(&self.sink).progress.gauge));
+        let shared = Arc::new((worker, BatchSizer::new()));
+        let source = move |submit: Submit<Task>| {
+            let mut submit_batch = |batch| {
+                let shared = Arc::clone(&shared);
+                submit(Box::new(move |emitter| work(&shared.0, batch, emitter, &shared.1)))
+            };
+            let mut batcher = Batcher::new(plan, &gauge, &shared.1, &mut submit_batch);
+            source(&mut batcher).ok();
+            batcher.flush().ok();
+        };
+        self.run_pipeline(scheduling, Box::new(source))
+    }
+
+    fn run_pipeline(&self, scheduling: Scheduling, source: Source) -> Flow {
+        let (plan, role, state) = (self.plan, self.role(scheduling), Arc::clone(&self.state));
+        lock(&self.state).limit =
+            scheduling.limit.map(|limit| i64::try_from(limit).unwrap_or(i64::MAX));
         let mut flow = Ok(());
         let ran = ordered::run(
-            if role == Role::Sole { 1 } else { plan.threads },
-            move |submit| {
-                let mut feed = Feed::new(plan, &gauge, &feed_pace, submit);
-                source(&mut feed).ok();
-                feed.flush().ok();
-            },
-            move |batch, outbox: &Outbox<Report>| {
+            if role == Role::Serial { 1 } else { plan.threads },
+            source,
+            move |task: Task, outbox: &Outbox<BatchOutput>| {
                 let (mut own, mut shared) =
-                    (Books::default(), (role == Role::Sole).then(|| lock(&books)));
-                let desk =
-                    Desk::new(plan, role, shared.as_deref_mut().unwrap_or(&mut own), Some(outbox));
-                work(&mode, batch, desk, &pace)
+                    (RunState::default(), (role == Role::Serial).then(|| lock(&state)));
+                task(Emitter::new(
+                    plan,
+                    role,
+                    shared.as_deref_mut().unwrap_or(&mut own),
+                    Some(outbox),
+                ))
             },
             |report| {
                 flow = self.receive(report, role);
@@ -124,7 +142,8 @@ impl Session {
             },
         );
         if let Err(failure) = ran {
-            return lock(&self.sink).aside(Aside::Fatal(failure.to_string(), 1));
+            return lock(&self.sink)
+                .event(OutputEvent::Fatal(failure.to_string(), ExitStatus::Failure));
         }
         if !lock(&self.sink).is_broken() {
             self.lift_limit()?;
@@ -134,42 +153,41 @@ impl Session {
 
     /// Ends the limit, with the hook that it may have cut off.
     fn lift_limit(&self) -> Flow {
-        let mut books = lock(&self.books);
-        let owed = books.owed.take().filter(|_| books.limit_is_reached());
-        books.limit = None;
-        drop(books);
-        owed.map_or(Ok(()), |facts| self.at_desk(|desk| desk.hook(Hook::After, &facts)))
+        let mut state = lock(&self.state);
+        let pending_after = state.pending_after.take().filter(|_| state.limit_is_reached());
+        state.limit = None;
+        drop(state);
+        pending_after.map_or(Ok(()), |facts| self.emit(|emitter| emitter.hook(Hook::After, &facts)))
     }
 
     /// The cheapest role for the workers that gives the right output.
-    fn role(&self, staging: Staging) -> Role {
+    fn role(&self, scheduling: Scheduling) -> Role {
         let plan = self.plan;
-        let filter = plan.filter.as_ref().map_or(Needs::NOTHING, |filter| filter.needs);
-        let filter_has_state = filter.given_rating(plan.context.rating.needs).has(Needs::LEDGER);
-        let in_order = plan.needs.has(Needs::LEDGER)
-            || plan.final_needs.counts(b"rR")
-            || staging.in_order
-            || staging.limit.is_some();
-        let can_rehearse = plan.needs.variables == 0 && plan.needs.samples != Samples::Various;
+        let filter_has_state = plan.filter_needs().has(Needs::STATE);
+        let in_order = plan.needs.has(Needs::STATE)
+            || plan.final_needs.counts(&[Count::ListedSinceBase, Count::FirstOfBase])
+            || scheduling.in_order
+            || scheduling.limit.is_some();
+        let can_speculate = plan.needs.variables == 0 && plan.needs.samples != Samples::Various;
         let serial = plan.is_traced()
-            || plan.passes.carry_state()
-            || (staging.heeds_filter && filter_has_state)
-            || (in_order && (plan.threads == 1 || !can_rehearse));
+            || plan.route.carries_state
+            || (scheduling.acts_on_filter && filter_has_state)
+            || (in_order && (plan.threads == 1 || !can_speculate));
         match (serial, in_order) {
-            (true, _) => Role::Sole,
-            (_, true) => Role::Rehearse,
-            _ => Role::Share,
+            (true, _) => Role::Serial,
+            (_, true) => Role::Speculative,
+            _ => Role::Parallel,
         }
     }
 
     /// The ordered stage.
-    fn receive(&self, report: Report, role: Role) -> Flow {
-        let Report { output, tally, actions, items, ended } = report;
+    fn receive(&self, report: BatchOutput, role: Role) -> Flow {
+        let BatchOutput { output, counts, deferred, items, ended } = report;
         let mut flow = lock(&self.sink).put(output);
-        if role != Role::Sole {
-            let replayed = self.at_desk(|desk| {
-                desk.count(tally);
-                flow.and_then(|()| actions.into_iter().try_for_each(|action| desk.take(action)))
+        if role != Role::Serial {
+            let replayed = self.emit(|emitter| {
+                emitter.count(counts);
+                flow.and_then(|()| deferred.into_iter().try_for_each(|next| emitter.take(next)))
             });
             flow = flow.and(replayed);
         }
@@ -178,15 +196,18 @@ impl Session {
     }
 }
 
-fn work<M: Mode>(mode: &M, batch: Batch<M::Item>, mut desk: Desk, pace: &Pace) -> Flow {
+fn work<M: Worker>(
+    worker: &M,
+    batch: Batch<M::Item>,
+    mut emitter: Emitter,
+    sizer: &BatchSizer,
+) -> Flow {
     let (start, items) = (Instant::now(), batch.items.len());
-    let flow = mode.process_all(batch.items, &mut desk).and_then(|()| match batch.note {
-        Some(Note::Fault(fault)) => desk.fault(fault),
-        Some(Note::Action(action)) => desk.take(*action),
-        None => Ok(()),
-    });
+    let flow = worker
+        .process_all(batch.items, &mut emitter)
+        .and_then(|()| batch.then.map_or(Ok(()), |next| emitter.take(*next)));
     if items > 0 {
-        pace.learn(items, start.elapsed());
+        sizer.learn(items, start.elapsed());
     }
-    desk.close(items as u64, flow)
+    emitter.close(items as u64, flow)
 }

@@ -6,21 +6,20 @@ use std::collections::HashSet;
 use std::fs::File;
 use std::io::{self, IsTerminal, Write};
 
-use super::ordered::{Flow, Stop};
 use super::pictures::{self, Extent, Failure, Notice};
-use super::plan::Plan;
 use super::progress::Progress;
 use super::system;
-use crate::eval::{Aside, Output};
+use crate::eval::{Output, OutputEvent};
 use crate::lang::Needs;
+use crate::plan::Plan;
 use crate::sudz;
 use crate::support::cause::cause;
+use crate::support::exit::ExitStatus;
+use crate::support::flow::{Flow, Stop};
 pub use crate::support::stream::standard_output;
 use crate::support::stream::{Blocking, standard_error};
 
-/// The status of a process that SIGPIPE ends.
-const READER_LEFT: u8 = 141;
-
+/// The end of the pipeline. It writes what the ordered stage hands it, and keeps the exit status.
 pub(super) struct Sink {
     file: Blocking<File>,
     name: String,
@@ -31,7 +30,7 @@ pub(super) struct Sink {
     wants_header: bool,
     warnings: HashSet<String>,
     pub progress: Progress,
-    pub status: u8,
+    pub status: ExitStatus,
     /// A write has failed, and nothing more is tried.
     is_broken: bool,
     extent: Extent,
@@ -43,26 +42,26 @@ pub fn complain(message: impl std::fmt::Display) {
 }
 
 /// Reports a failed write to `name`, and gives the exit status.
-pub fn write_failure(name: &str, error: &io::Error) -> u8 {
+pub fn write_failure(name: &str, error: &io::Error) -> ExitStatus {
     if error.kind() == io::ErrorKind::BrokenPipe {
-        return READER_LEFT;
+        return ExitStatus::BrokenPipe;
     }
     complain(format_args!("{name}: cannot write: {}", cause(error)));
-    1
+    ExitStatus::Failure
 }
 
-fn picture_failure(Failure(path, error): Failure) -> u8 {
+fn picture_failure(Failure(path, error): Failure) -> ExitStatus {
     write_failure(&path.display().to_string(), &error)
 }
 
 impl Sink {
     /// Creates or empties the output, once all the other files are known to be writable. The error
     /// is the exit status.
-    pub fn open(plan: &Plan) -> Result<Sink, u8> {
+    pub fn open(plan: &Plan) -> Result<Sink, ExitStatus> {
         let drawn = [&plan.pictures.svg, &plan.pictures.pdf].into_iter().flatten();
         if system::outputs_clash(plan.output.as_deref(), drawn) {
             complain("--svg, --pdf and the listing each need a file of their own");
-            return Err(2);
+            return Err(ExitStatus::Usage);
         }
         let pictures = pictures::Writer::new(&plan.pictures, plan.output.as_deref())
             .map_err(picture_failure)?;
@@ -76,12 +75,12 @@ impl Sink {
             is_terminal: file.0.is_terminal(),
             file,
             name,
-            sudz: (plan.needs | plan.final_needs).has(Needs::SUDZ).then(sudz::Writer::default),
+            sudz: plan.needs_anywhere(Needs::SUDZ).then(sudz::Writer::default),
             pictures,
             wants_header: plan.copy_header,
             warnings: HashSet::new(),
             progress: Progress::new(plan.progress),
-            status: 0,
+            status: ExitStatus::Success,
             is_broken: false,
             extent: if lacks_input { Extent::Partial } else { Extent::Whole },
         })
@@ -89,42 +88,42 @@ impl Sink {
 
     pub fn put(&mut self, output: Output) -> Flow {
         let mut written = 0;
-        for (at, aside) in output.asides {
+        for (at, event) in output.events {
             self.text(&output.text[written..at])?;
             written = at;
-            self.aside(aside)?;
+            self.event(event)?;
         }
         self.text(&output.text[written..])
     }
 
-    pub fn aside(&mut self, aside: Aside) -> Flow {
-        match aside {
-            Aside::Text(text) => self.text(&text)?,
-            Aside::ErrorText(text) => self.error_text(&text),
-            Aside::Warning(message) => self.complain(&message, 0),
-            Aside::WarningOnce(message) if self.warnings.contains(&message) => {}
-            Aside::WarningOnce(message) => {
-                self.complain(&message, 0);
+    pub fn event(&mut self, event: OutputEvent) -> Flow {
+        match event {
+            OutputEvent::Text(text) => self.text(&text)?,
+            OutputEvent::ErrorText(text) => self.error_text(&text),
+            OutputEvent::Warning(message) => self.complain(&message, ExitStatus::Success),
+            OutputEvent::WarningOnce(message) if self.warnings.contains(&message) => {}
+            OutputEvent::WarningOnce(message) => {
+                self.complain(&message, ExitStatus::Success);
                 self.warnings.insert(message);
             }
-            Aside::Fault(message) => self.complain(&message, 1),
-            Aside::Fatal(message, status) => {
+            OutputEvent::Fault(message) => self.complain(&message, ExitStatus::Failure),
+            OutputEvent::Fatal(message, status) => {
                 self.complain(&message, status);
                 self.extent = Extent::Partial;
                 return Err(Stop);
             }
-            Aside::Header(line) if std::mem::take(&mut self.wants_header) => {
+            OutputEvent::Header(line) if std::mem::take(&mut self.wants_header) => {
                 self.text(&[&line, &b"\n"[..]].concat())?;
             }
-            Aside::Header(_) => {}
-            Aside::Picture(picture) => {
+            OutputEvent::Header(_) => {}
+            OutputEvent::Picture(picture) => {
                 // A batch of pictures takes longer than a signal waits.
                 system::end_if_signalled(self);
                 let mut text = Vec::new();
                 let drawn = self.pictures.push(*picture, &mut text);
                 self.text(&text).and(self.check(drawn))?;
             }
-            Aside::Grid(form) => {
+            OutputEvent::Grid(form) => {
                 let mut bytes = Vec::new();
                 self.sudz.get_or_insert_default().push(&form, &mut bytes);
                 self.write(&bytes)?;
@@ -145,8 +144,8 @@ impl Sink {
         self.write(&bytes).ok();
         for notice in warning.into_iter().chain(self.pictures.finish_files(self.extent)) {
             match notice {
-                Notice::Warning(message) => self.complain(&message, 0),
-                Notice::Fault(message) => self.complain(&message, 1),
+                Notice::Warning(message) => self.complain(&message, ExitStatus::Success),
+                Notice::Fault(message) => self.complain(&message, ExitStatus::Failure),
                 Notice::Unwritable(failure) => _ = self.check(Err(failure)),
             }
         }
@@ -171,7 +170,7 @@ impl Sink {
         })
     }
 
-    fn complain(&mut self, message: &str, status: u8) {
+    fn complain(&mut self, message: &str, status: ExitStatus) {
         self.progress.clear();
         self.status = self.status.max(status);
         complain(message);

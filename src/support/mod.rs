@@ -3,6 +3,8 @@
 pub mod cause;
 pub mod clock;
 pub mod cpu;
+pub mod exit;
+pub mod flow;
 pub mod identity;
 pub mod literal;
 pub mod printf;

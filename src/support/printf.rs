@@ -1,8 +1,8 @@
-//! Numbers and strings in a field, as printf lays them out.
+//! Numbers and strings, padded and cut as printf does it.
 
 /// The flags, width and precision of a directive. A width or precision of 0 is none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Field {
+pub struct Layout {
     pub left: bool,
     pub zeros: bool,
     pub width: usize,
@@ -11,10 +11,10 @@ pub struct Field {
 
 /// Appends `number` in decimal.
 pub fn push_number(number: i64, out: &mut Vec<u8>) {
-    Field::default().number(number, out);
+    Layout::default().number(number, out);
 }
 
-impl Field {
+impl Layout {
     /// The greatest width or precision.
     pub const LIMIT: usize = 1_000_000;
 
@@ -67,7 +67,7 @@ mod tests {
     fn numbers_are_laid_out_as_printf_does() {
         let shown = |left, zeros, width, precision, number| {
             let mut out = Vec::new();
-            Field { left, zeros, width, precision }.number(number, &mut out);
+            Layout { left, zeros, width, precision }.number(number, &mut out);
             String::from_utf8(out).unwrap()
         };
         assert_eq!(shown(false, true, 5, 0, -12), "-0012");
@@ -79,8 +79,8 @@ mod tests {
     #[test]
     fn text_is_cut_to_the_precision_and_padded_with_spaces() {
         let mut out = Vec::new();
-        Field { left: false, zeros: true, width: 4, precision: 2 }.text(b"abc", &mut out);
-        Field { left: true, zeros: false, width: 4, precision: 0 }.text(b"abc", &mut out);
+        Layout { left: false, zeros: true, width: 4, precision: 2 }.text(b"abc", &mut out);
+        Layout { left: true, zeros: false, width: 4, precision: 0 }.text(b"abc", &mut out);
         assert_eq!(out, b"  ababc ");
     }
 }

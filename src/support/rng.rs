@@ -6,8 +6,6 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng as _, SeedableRng};
 
-use crate::grid::Transform;
-
 #[derive(Clone)]
 pub struct Rng(Xoshiro256PlusPlus);
 
@@ -41,23 +39,5 @@ impl Rng {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last + 1));
         }
-    }
-
-    /// One of the transformations that keep a puzzle valid, uniformly.
-    pub fn transform(&mut self) -> Transform {
-        let mut digits = Transform::IDENTITY.digits;
-        self.shuffle(&mut digits);
-        let transposed = self.below(2) == 1;
-        Transform { transposed, rows: self.lines(), columns: self.lines(), digits }
-    }
-
-    /// An order of nine lines that keeps each three together.
-    fn lines(&mut self) -> [u8; 9] {
-        let mut chutes = [[0, 1, 2], [3, 4, 5], [6, 7, 8]];
-        self.shuffle(&mut chutes);
-        for chute in &mut chutes {
-            self.shuffle(chute);
-        }
-        std::array::from_fn(|line| chutes[line / 3][line % 3])
     }
 }

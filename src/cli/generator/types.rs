@@ -1,30 +1,41 @@
 //! The value of `-g`: a type, and then its numbers and letters.
 
+use crate::cli::catalogue;
 use crate::cli::value::{Checked, decimal};
 use crate::generate::Recipe;
 use crate::generate::offon::Sequence;
 use crate::grid::Digit;
-use crate::run::modes::generators::{Filling, Prefix, Product, TemplateSearch};
+use crate::input::Kind;
+use crate::plan::generator::{Filling, Prefix, Product, TemplateSearch};
+use crate::plan::{Catalogue, Job};
 
 /// Every type takes these, and ignores those that mean nothing to it.
 const LETTERS: &[u8] = b"aceimnopr";
 
-pub fn parse(text: &[u8]) -> Checked<Product> {
+/// What a value of `-g` asks for.
+pub enum Type {
+    Product(Product),
+    Catalogue(Catalogue),
+    /// A job that only reads, and the kind of input that it reads.
+    Reading(Job, Kind),
+}
+
+pub fn parse(text: &[u8]) -> Checked<Type> {
     let (&kind, rest) = text.split_first().unwrap_or((&b'p', b""));
-    if kind == b'o' {
-        return Sequence::parse(rest).map(Product::Neighbours).map_err(|error| error.to_string());
+    let reading = |job, kind| Parameters::split(rest).map(|_| Type::Reading(job, kind));
+    match kind {
+        b'b' | b'B' => catalogue::parse(text).map(Type::Catalogue),
+        b'q' => reading(Job::CountVerdicts, Kind::Puzzles),
+        b'Q' => reading(Job::ListVerdicts, Kind::Puzzles),
+        b'm' => reading(Job::ListSubgridForms, Kind::Puzzles),
+        b'P' => reading(Job::List, Kind::Patterns),
+        b'X' => reading(Job::List, Kind::Exemplars),
+        b'o' => match Sequence::parse(rest) {
+            Ok(sequence) => Ok(Type::Product(Product::Neighbours(sequence))),
+            Err(error) => Err(error.to_string()),
+        },
+        _ => Parameters::split(rest)?.product(kind).map(Type::Product),
     }
-    let given = Parameters::split(rest)?;
-    Ok(match kind {
-        b'g' => Product::Grids,
-        b'D' => Product::Twins,
-        b'u' => Product::Superfluous,
-        b't' => Product::Fills(Filling {
-            search: given.template_search()?,
-            allows_several: given.has(b'm'),
-        }),
-        _ => Product::FromGrids(given.recipe(kind)?),
-    })
 }
 
 struct Parameters {
@@ -62,6 +73,19 @@ impl Parameters {
     /// A number of cells, candidates or per cent, where all large ones mean the same.
     fn size(&self, index: usize, default: u64) -> Checked<usize> {
         Ok(self.number(index, default)?.min(1 << 16) as usize)
+    }
+
+    fn product(&self, kind: u8) -> Checked<Product> {
+        Ok(match kind {
+            b'g' => Product::Grids,
+            b'D' => Product::Twins,
+            b'u' => Product::Superfluous,
+            b't' => Product::Fills(Filling {
+                search: self.template_search()?,
+                allows_several: self.has(b'm'),
+            }),
+            _ => Product::FromGrids(self.recipe(kind)?),
+        })
     }
 
     fn recipe(&self, kind: u8) -> Checked<Recipe> {

@@ -1,28 +1,19 @@
 //! The forms of patterns and exemplars.
 
-use super::Request;
 use super::symmetry::ASYMMETRIC;
 use crate::canon::{self, Arrangement, Weights};
 use crate::eval::Evaluator;
 use crate::eval::directive::Value;
 use crate::facts::Facts;
 use crate::grid::Grid;
+use crate::lang::field::Shown;
 
 impl Evaluator<'_> {
-    /// `%#Pc`, `%#xc` and `%#Xc`
-    pub(super) fn pattern_form(&mut self, clues: &Grid, request: Request) -> Value {
-        if request.selector == b'P' {
-            let transform = canon::least_in_place(clues);
-            return match request.option {
-                b'p' => self.permutation_of(&transform),
-                _ => self.text(transform.apply(clues).text(request.blank())),
-            };
-        }
-        self.arranged(canon::least_pattern(clues), request.option, clues, |image| {
-            match request.selector {
-                b'x' => image.0.map(|value| if value == 0 { b'.' } else { b'X' }),
-                _ => image.text(b'.'),
-            }
+    /// `%#xc` and `%#Xc`
+    pub(super) fn pattern_form(&mut self, clues: &Grid, shown: Shown, with_digits: bool) -> Value {
+        self.arranged(canon::least_pattern(clues), shown, clues, |image| match with_digits {
+            true => image.text(b'.'),
+            false => image.0.map(|value| if value == 0 { b'.' } else { b'X' }),
         })
     }
 
@@ -30,48 +21,46 @@ impl Evaluator<'_> {
     pub(super) fn exemplar_form(
         &mut self,
         facts: &Facts,
-        request: Request,
+        shown: Shown,
+        symmetric: bool,
+        only_weighted: bool,
         weights: Option<&[u8]>,
     ) -> Value {
-        if !facts.origin.is_exemplar() {
+        if !facts.origin().is_exemplar() {
             return self.text("not-an-exemplar");
         }
         let (exemplar, characters) = (facts.puzzle.clues(), &self.context.exemplar_characters);
         let weights = Weights::parse(weights.unwrap_or(&self.context.exemplar_weights), characters);
         let weighted = weights.cells(exemplar);
-        let arrangement = if request.selector.eq_ignore_ascii_case(&b't') {
+        let arrangement = if !symmetric {
             canon::least_exemplar(exemplar, &weights)
         } else {
             match canon::best_symmetry(weighted) {
                 // Quirk: the symmetry index stands in for the count.
                 Some((symmetry, geometry)) => Arrangement { geometry, count: symmetry.index() },
-                None if request.option == b'a' => return Value::Number(0),
+                None if shown == Shown::Automorphisms => return Value::Number(0),
                 None => return self.text(ASYMMETRIC),
             }
         };
-        let shown = if request.selector.is_ascii_uppercase() {
-            &exemplar.restricted(weighted)
-        } else {
-            exemplar
-        };
+        let grid = if only_weighted { &exemplar.restricted(weighted) } else { exemplar };
         let mark = |code: u8| usize::from(code).checked_sub(1).and_then(|at| characters.get(at));
-        self.arranged(arrangement, request.option, shown, |image| {
+        self.arranged(arrangement, shown, grid, |image| {
             image.0.map(|code| *mark(code).unwrap_or(&b'.'))
         })
     }
 
-    /// By `option`: the count, the permutation, or the image of `grid` as `spell` writes it.
+    /// The count, the permutation, or the image of `grid` as `spell` writes it.
     fn arranged(
         &mut self,
         Arrangement { geometry, count }: Arrangement,
-        option: u8,
+        shown: Shown,
         grid: &Grid,
         spell: impl FnOnce(Grid) -> [u8; 81],
     ) -> Value {
-        match option {
-            b'a' => count.into(),
-            b'p' => self.counted_permutation(&geometry, 'a', count),
-            _ => self.text(spell(geometry.apply(grid))),
+        match shown {
+            Shown::Automorphisms => count.into(),
+            Shown::Permutation => self.counted_permutation(&geometry, 'a', count),
+            Shown::Grid => self.text(spell(geometry.apply(grid))),
         }
     }
 }

@@ -1,11 +1,11 @@
 //! The forms that follow from the solution and its bands.
 
-use super::Request;
-use crate::catalogue;
+use crate::catalogue::{self, LeastForm};
+use crate::eval::Evaluator;
 use crate::eval::directive::Value;
-use crate::eval::{Aside, Evaluator};
 use crate::facts::Facts;
-use crate::grid::Grid;
+use crate::grid::{Grid, Transform};
+use crate::lang::field::BandOrder;
 
 /// For a grid that is listed unsolved, and turns out to have none.
 const NO_SOLUTION: &str = "no-solution";
@@ -14,49 +14,41 @@ const NO_SOLUTION: &str = "no-solution";
 const COMMON_CELLS: usize = 11;
 
 impl Evaluator<'_> {
-    /// `%C`
-    pub(super) fn least_grid(&mut self, facts: &Facts, modifier: u8) -> Value {
-        match (facts.canonical(), modifier) {
-            (None, _) => self.text(NO_SOLUTION),
-            (Some((.., least)), 0) => self.text(least.grid.text(b'0')),
-            (Some((.., least)), b'a') => Value::Number(least.automorphisms.into()),
-            _ => Value::Number(0),
-        }
-    }
-
-    /// `%c`, `%#pc`, `%#Lc` and `%#ec`
-    pub(super) fn canonical_puzzle(&mut self, facts: &Facts, request: Request) -> Value {
-        let Some((form, transform, least)) = facts.canonical() else {
-            return self.text(NO_SOLUTION);
-        };
-        match request.selector {
-            b'p' => self.counted_permutation(transform, 'a', least.automorphisms.into()),
-            b'L' => self.text(short_form(least.band, form)),
-            b'e' => {
-                self.aside(Aside::Grid(Box::new(*least)));
-                Value::Done
-            }
-            _ => self.text(form.text(request.blank())),
+    /// What `show` makes of the canonical puzzle, the way to it, and the least form of the solution.
+    pub(super) fn least(
+        &mut self,
+        facts: &Facts,
+        show: impl FnOnce(&mut Self, &(Grid, Transform, LeastForm)) -> Value,
+    ) -> Value {
+        match facts.canonical() {
+            Some(canonical) => show(self, canonical),
+            None => self.text(NO_SOLUTION),
         }
     }
 
     /// `%#bc`, `%#Bc`, `%#gc` and `%#Gc`
-    pub(super) fn band_indexes(&mut self, facts: &Facts, request: Request) -> Value {
+    pub(super) fn band_indexes(
+        &mut self,
+        facts: &Facts,
+        gangs: bool,
+        order: BandOrder,
+        separator: u8,
+    ) -> Value {
         let Some(solution) = facts.solution() else { return self.text(NO_SOLUTION) };
         let (mut numbers, mut digits) = (catalogue::band_indexes(solution), 3);
-        if request.selector.eq_ignore_ascii_case(&b'g') {
+        if gangs {
             // Quirk: here the gangs count from 2.
             (numbers, digits) = (numbers.map(|band| u16::from(catalogue::gang(band)) + 1), 2);
         }
-        if request.selector.is_ascii_lowercase() {
+        if order != BandOrder::InPlace {
             let triples = numbers.as_chunks_mut::<3>().0;
             triples.iter_mut().for_each(|triple| triple.sort_unstable());
-            if request.option != b'x' {
+            if order == BandOrder::Sorted {
                 triples.sort_unstable();
             }
         }
         let texts = numbers.map(|number| format!("{number:0digits$}").into_bytes());
-        self.text(texts.join(&request.fill.unwrap_or(b',')))
+        self.text(texts.join(&separator))
     }
 
     /// `%N#ic`
@@ -69,7 +61,7 @@ impl Evaluator<'_> {
 }
 
 /// The index of the top band, and the rows below it with a letter for each run of blanks.
-fn short_form(band: u16, form: &Grid) -> Vec<u8> {
+pub(super) fn short_form(band: u16, form: &Grid) -> Vec<u8> {
     let mut text = format!("{band:03}-").into_bytes();
     for run in form.0[27..].chunk_by(|&left, &right| left == 0 && right == 0) {
         text.push(if let [value] = run { b'0' + value } else { b'@' + run.len() as u8 });

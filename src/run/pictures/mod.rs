@@ -2,77 +2,18 @@
 
 mod writer;
 
-use std::ops::RangeInclusive;
-use std::path::PathBuf;
-
 pub(super) use writer::{Extent, Failure, Notice, Writer};
 
-use crate::facts::{Facts, GRADE_NAMES};
+use crate::facts::{Facts, GRADE_NAMES, Uniqueness};
 use crate::grid::{Cell, Grid, Puzzle};
-use crate::picture::{Board, Chains, Entry, Legend, Mark, Page, Paper, PerPage, Picture};
+use crate::lang::Counter;
+use crate::picture::{Board, Chains, Entry, Legend, Mark, Page, Picture};
+use crate::plan::pictures::{EMPTY_GRID, NUMBERED_GRID, Overlays, Request};
 use crate::solver::brute::{self, Verdict};
 use crate::solver::gsf::{self, Settings};
 use crate::support::text;
 
-/// The test bits that ask for a grid without a puzzle: empty, and with the cells' positions.
-const EMPTY_GRID: u32 = 0x4000;
-const NUMBERED_GRID: u32 = 0x8000;
-
-/// What `-k` adds to a picture.
-#[derive(Clone, Debug, Default)]
-pub struct Overlays {
-    pub cycles: Option<RangeInclusive<u32>>,
-    pub details: bool,
-    pub backdoors: bool,
-    pub pairs: bool,
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct Request {
-    pub postscript: bool,
-    pub svg: Option<PathBuf>,
-    pub pdf: Option<PathBuf>,
-    pub per_page: Option<PerPage>,
-    pub paper: Option<Paper>,
-    pub overlays: Overlays,
-    /// `-h`
-    hints: bool,
-    /// `-l`
-    label: String,
-    /// `-E`, where it is taken over from the search.
-    before_guessing: bool,
-}
-
 impl Request {
-    pub fn is_wanted(&self) -> bool {
-        self.postscript || self.svg.is_some() || self.pdf.is_some()
-    }
-
-    /// Checks the options, and takes over those that mean something else for a picture.
-    pub fn complete(
-        &mut self,
-        hints: &mut u64,
-        label: &[u8],
-        settings: &mut Settings,
-    ) -> Result<(), &'static str> {
-        if self.pdf.is_none() && (self.per_page.is_some() || self.paper.is_some()) {
-            return Err("--per-page and --paper need --pdf");
-        }
-        self.postscript |=
-            settings.test_bits & (EMPTY_GRID | NUMBERED_GRID) != 0 && !self.is_wanted();
-        if self.is_wanted() {
-            (self.hints, self.label) = (*hints > 0, text::decode(label).into());
-            if *hints == 1 {
-                *hints = 0;
-            }
-            // Cycles are numbered from the start, so they need the puzzle as it was given.
-            if self.overlays.cycles.is_some() {
-                self.before_guessing = std::mem::take(&mut settings.stop_before_guessing);
-            }
-        }
-        Ok(())
-    }
-
     pub fn picture(&self, facts: &Facts) -> Picture {
         let Overlays { cycles, backdoors, pairs, .. } = &self.overlays;
         let board = self.board(facts);
@@ -131,10 +72,13 @@ impl Request {
     fn legend(&self, facts: &Facts) -> Legend {
         let (clues, grade) = (facts.puzzle.clues().count(), facts.grade());
         let name = facts.status.notice().unwrap_or(GRADE_NAMES[grade]);
-        let title = text::decode(facts.id.as_deref().unwrap_or(facts.origin.id()));
+        let title = text::decode(facts.position.id());
         Legend {
             solution: facts.solution().copied(),
-            caption: format!("({clues}/{}) {name} ({grade})", facts.counter(b'D', 4)),
+            caption: format!(
+                "({clues}/{}) {name} ({grade})",
+                facts.counter(Counter::CLOSING_SINGLES)
+            ),
             title: if title.is_empty() { self.label.clone() } else { title.into() },
         }
     }
@@ -149,12 +93,12 @@ fn entry(board: Board, facts: &Facts) -> Entry {
         Verdict::One(solution) => {
             let mut solved = facts.clone();
             if !facts.is_searched() {
-                solved.set_verdict(&verdict, true);
+                solved.set_verdict(&verdict, Uniqueness::Required);
             }
             // The constraints may give out on a puzzle that has a solution.
             (Some(solution), if solved.is_solved() { solved.grade_name() } else { "unrated" })
         }
     };
-    let title = text::decode(facts.origin.own_id().unwrap_or_default()).into();
+    let title = text::decode(facts.origin().own_id().unwrap_or_default()).into();
     Entry { board, solution, grade, title }
 }

@@ -1,0 +1,92 @@
+//! The options that say which puzzles are listed, and how.
+
+use std::path::PathBuf;
+
+use super::Form::{Count, Flag, Short, Text};
+use super::{Spec, flag, option, set};
+use crate::cli::args::Args;
+use crate::cli::value::{Checked, increase, number, os_string};
+use crate::lang::Dialect;
+use crate::picture::{Paper, PerPage};
+
+#[rustfmt::skip]
+pub const OPTIONS: &[Spec] = &[
+    option(b'e', "filter", (Text, "EXPRESSION"), "List only puzzles for which EXPRESSION is not 0",
+        |args, value| set(&mut args.filter, Some(value.into()))),
+    option(b'R', "rating", (Text, "EXPRESSION"), "The rating expression", rating),
+    option(b'f', "format", (Text, "FORMAT"), "What to print for each puzzle; - for nothing",
+        format),
+    option(b'F', "hook", (Text, "LETTERFORMAT"), "Set one of the other formats", hook),
+    option(b'n', "limit", (Count, "N"), "Stop after N listings",
+        |args, value| increase(&mut args.limit, value)),
+    option(b'h', "hints", (Count, "N"), "Draw candidates, or list the grid at depth N - 1",
+        |args, value| increase(&mut args.hints, value)),
+    option(b'w', "width", (Short, "N"), "Fold the trace at N columns", width),
+    flag(b'H', "header", "Copy the first #! header to the output",
+        |args| args.copy_header = true),
+    option(b'o', "output", (Text, "FILE"), "Write to FILE", output),
+    option(0, "csv", (Flag, ""), "One CSV row for each puzzle, under a heading",
+        |args, _| table(args, Dialect::Csv)),
+    option(0, "json", (Flag, ""), "One JSON object a line for each puzzle",
+        |args, _| table(args, Dialect::JsonLines)),
+    option(0, "fields", (Text, "LIST"), "The fields of --csv and --json",
+        |args, value| set(&mut args.fields, Some(value.into()))),
+    flag(0, "explain", "Explain each solution step by step",
+        |args| args.explain = true),
+    flag(b'P', "postscript", "Draw each puzzle in PostScript",
+        |args| args.pictures.postscript = true),
+    option(0, "svg", (Text, "FILE"), "Draw each puzzle in an SVG file",
+        |args, value| set(&mut args.pictures.svg, Some(file(value)?))),
+    option(0, "pdf", (Text, "FILE"), "Write a book of the puzzles and their answers",
+        |args, value| set(&mut args.pictures.pdf, Some(file(value)?))),
+    option(0, "per-page", (Text, "1|2|4|6"), "Puzzles on each page of --pdf", per_page),
+    option(0, "paper", (Text, "a4|letter"), "The paper of --pdf", paper),
+];
+
+fn rating(args: &mut Args, value: &[u8]) -> Checked<()> {
+    set(&mut args.rating, Some(value.into()).filter(|_| !matches!(value, b"" | b"-")))
+}
+
+fn format(args: &mut Args, value: &[u8]) -> Checked<()> {
+    match value {
+        b"-" => args.silent = true,
+        _ => args.set_format(b's', value),
+    }
+    Ok(())
+}
+
+fn hook(args: &mut Args, value: &[u8]) -> Checked<()> {
+    let [letter @ (b'a'..=b'z' | b'C'), format @ ..] = value else {
+        return Err("a lower case letter or C must come before the format".into());
+    };
+    args.set_format(*letter, format);
+    Ok(())
+}
+
+fn width(args: &mut Args, value: &[u8]) -> Checked<()> {
+    const LEAST: u64 = 40;
+    set(&mut args.width, Some(number(value)?.clamp(LEAST, u32::MAX.into()) as usize))
+}
+
+fn output(args: &mut Args, value: &[u8]) -> Checked<()> {
+    set(&mut args.output, Some(os_string(value).into()).filter(|_| !matches!(value, b"" | b"-")))
+}
+
+fn table(args: &mut Args, dialect: Dialect) -> Checked<()> {
+    match args.dialect.replace(dialect) {
+        Some(earlier) if earlier != dialect => Err("--csv and --json exclude each other".into()),
+        _ => Ok(()),
+    }
+}
+
+fn file(value: &[u8]) -> Checked<PathBuf> {
+    if value.is_empty() { Err("a file name is wanted".into()) } else { Ok(os_string(value).into()) }
+}
+
+fn per_page(args: &mut Args, value: &[u8]) -> Checked<()> {
+    set(&mut args.pictures.per_page, Some(PerPage::named(value).ok_or("1, 2, 4 or 6 is wanted")?))
+}
+
+fn paper(args: &mut Args, value: &[u8]) -> Checked<()> {
+    set(&mut args.pictures.paper, Some(Paper::named(value).ok_or("a4 or letter is wanted")?))
+}

@@ -1,0 +1,110 @@
+//! What a run is to do, as plain data. Nothing here starts a thread or prints.
+
+mod check;
+pub mod generator;
+mod hook;
+mod job;
+mod passes;
+pub mod pictures;
+mod route;
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+pub use check::{Check, Operand};
+pub use hook::{Hook, Hooks};
+pub use job::{BandTable, Catalogue, Comparison, Job, Pairing, Selection, Shard};
+pub use passes::{OrderRequest, Pass, PassText, Passes};
+pub use route::{Demands, Route};
+
+use crate::eval::Context;
+use crate::facts::Method;
+use crate::input;
+use crate::lang::{Expr, Format, Needs, Table};
+use crate::solver::gsf::Order;
+
+/// Everything that the command line asks for, checked and compiled. It is built once, before any
+/// input is read, and never changes. What is found about a puzzle depends only on that puzzle and
+/// the plan, so all threads share it.
+pub struct Plan {
+    pub job: Job,
+    pub operands: Vec<OsString>,
+    pub input: input::Options,
+    pub method: Method,
+    pub passes: Passes,
+    pub route: Route,
+    /// The listing of the constraint orders, which `-T0x10` prints.
+    pub orders_listing: String,
+    pub context: Context,
+    pub filter: Option<Expr>,
+    pub listing: Listing,
+    pub pictures: pictures::Request,
+    pub hooks: Hooks,
+    /// What the filter, the listing and the hooks of each puzzle need, the rating's needs included.
+    pub needs: Needs,
+    /// The same for the final format.
+    pub final_needs: Needs,
+    /// The most listings (`-n`).
+    pub limit: Option<u64>,
+    /// The level of `-h`. At 1 each input is also listed before it is solved.
+    pub hints: u64,
+    /// The union of each puzzle's solutions is listed (`-U`).
+    pub union: bool,
+    /// The file whose puzzles give the generators their solution grids (`-Y`).
+    pub grids: Option<PathBuf>,
+    pub shard: Shard,
+    pub threads: usize,
+    pub output: Option<PathBuf>,
+    /// The first `#!` line of the input is copied to the output (`-H`).
+    pub copy_header: bool,
+    pub progress: bool,
+    /// The process lowers its priority (`-zb`).
+    pub low_priority: bool,
+    /// The process waits for a signal when it is done (`-W`).
+    pub wait: bool,
+}
+
+/// What is put out for a puzzle that is listed.
+pub enum Listing {
+    /// `-f-`
+    Nothing,
+    Format(Format),
+    /// `--csv` or `--json`
+    Table(Table),
+    /// `--explain`, with the order that it follows.
+    Explanation(Order),
+}
+
+impl Listing {
+    pub fn needs(&self) -> Needs {
+        match self {
+            Listing::Nothing | Listing::Explanation(_) => Needs::NOTHING,
+            Listing::Table(table) => table.needs,
+            Listing::Format(format) => format.needs,
+        }
+    }
+}
+
+impl Plan {
+    #[inline]
+    pub fn hook(&self, hook: Hook) -> Option<&Format> {
+        self.hooks.get(hook)
+    }
+
+    /// Whether any format of the run needs one of `needs`.
+    #[inline]
+    pub fn needs_anywhere(&self, needs: Needs) -> bool {
+        self.needs.has(needs) || self.final_needs.has(needs)
+    }
+
+    /// What the filter needs, the rating's needs included.
+    pub fn filter_needs(&self) -> Needs {
+        let needs = self.filter.as_ref().map_or(Needs::NOTHING, |filter| filter.needs);
+        needs.given_rating(self.context.rating.needs)
+    }
+
+    /// Whether the search reports its steps, as `-v` and `-D` make it do.
+    pub fn is_traced(&self) -> bool {
+        self.method.settings.is_traced()
+    }
+}

@@ -1,0 +1,42 @@
+//! Which pictures are drawn, and what they show.
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use crate::picture::{Paper, PerPage};
+
+/// The test bits that ask for a grid without a puzzle: empty, and with the cells' positions.
+pub const EMPTY_GRID: u32 = 0x4000;
+pub const NUMBERED_GRID: u32 = 0x8000;
+
+/// What `-k` adds to a picture.
+#[derive(Clone, Debug, Default)]
+pub struct Overlays {
+    pub cycles: Option<RangeInclusive<u32>>,
+    pub details: bool,
+    pub backdoors: bool,
+    pub pairs: bool,
+}
+
+/// The pictures that are made of each puzzle that is listed.
+#[derive(Clone, Debug, Default)]
+pub struct Request {
+    pub postscript: bool,
+    pub svg: Option<PathBuf>,
+    pub pdf: Option<PathBuf>,
+    pub per_page: Option<PerPage>,
+    pub paper: Option<Paper>,
+    pub overlays: Overlays,
+    /// The candidates are drawn (`-h`).
+    pub hints: bool,
+    /// The title (`-l`).
+    pub label: String,
+    /// The grid is drawn as the constraints leave it (`-E`), though the search goes on.
+    pub before_guessing: bool,
+}
+
+impl Request {
+    pub fn is_wanted(&self) -> bool {
+        self.postscript || self.svg.is_some() || self.pdf.is_some()
+    }
+}

@@ -1,0 +1,83 @@
+//! The kinds of job, a file each.
+
+mod catalogue;
+mod generators;
+mod pairs;
+mod solve;
+mod unsolved;
+mod verdicts;
+
+use super::batcher::Batcher;
+use super::session::{Scheduling, Session, Worker};
+use crate::eval::OutputEvent;
+use crate::input::Entry;
+use crate::plan::generator::Product;
+use crate::plan::{Catalogue, Job, Listing, Plan};
+use crate::rate::Reporter;
+use crate::render::push_heading;
+use crate::support::cause::cause;
+use crate::support::flow::Flow;
+
+/// The test bit that lists the constraint orders.
+const LIST_ORDERS: u32 = 0x10;
+
+pub(super) fn run(session: &Session) -> Flow {
+    let plan = session.plan;
+    if plan.filter.is_some() && ignores_filter(&plan.job) {
+        session.emit(|emitter| {
+            emitter.event(OutputEvent::Warning("-e has no effect on this job".into()))
+        })?;
+    }
+    if plan.method.settings.test_bits & LIST_ORDERS != 0 {
+        session.emit(|emitter| emitter.write(plan.orders_listing.as_bytes()))?;
+    }
+    if let Listing::Table(table) = &plan.listing {
+        let mut heading = Vec::new();
+        push_heading(table, &mut heading);
+        session.emit(|emitter| emitter.write(&heading))?;
+    }
+    if let Some(form) = plan.pictures.blank_form(plan.method.settings.test_bits) {
+        return session.emit(|emitter| emitter.event(OutputEvent::Picture(form.into())));
+    }
+    if !matches!(&plan.job, Job::Generate(generator) if generator.starts_from_grids()) {
+        check_unused_grids(session, plan)?;
+    }
+    match &plan.job {
+        Job::Solve => run_on_input(session, solve::Solve),
+        Job::List => run_on_input(session, unsolved::List),
+        Job::ListSubgridForms => {
+            let scheduling = Scheduling { acts_on_filter: true, ..Scheduling::default() };
+            session.run(unsolved::SubgridForms, scheduling, |batcher| batcher.read(Batcher::push))
+        }
+        Job::ListVerdicts => run_on_input(session, verdicts::Verdicts { each: true }),
+        Job::CountVerdicts => verdicts::count(session),
+        Job::Pairs(comparison) => pairs::run(session, comparison),
+        Job::Catalogue(request) => catalogue::run(session, request),
+        Job::Generate(generator) => generators::run(session, generator),
+    }
+}
+
+/// Quirk: these jobs take `-e` and print everything all the same.
+fn ignores_filter(job: &Job) -> bool {
+    match job {
+        Job::Solve | Job::List | Job::ListSubgridForms => false,
+        Job::CountVerdicts | Job::ListVerdicts | Job::Pairs(_) => true,
+        Job::Catalogue(request) => matches!(request, Catalogue::Bands(_)),
+        Job::Generate(generator) => matches!(generator.product, Product::Grids),
+    }
+}
+
+/// Runs a job whose items are the puzzles of the input.
+fn run_on_input(session: &Session, worker: impl Worker<Item = Entry>) -> Flow {
+    session.run(worker, Scheduling::default(), |batcher| batcher.read(Batcher::push))
+}
+
+/// A `-Y` file that cannot be read is a fault even where nothing is generated from it.
+fn check_unused_grids(session: &Session, plan: &Plan) -> Flow {
+    match plan.grids.as_ref().map(|path| (path.display(), std::fs::File::open(path))) {
+        Some((path, Err(error))) => session.emit(|emitter| {
+            emitter.event(OutputEvent::Fault(format!("{path}: {}", cause(&error))))
+        }),
+        _ => Ok(()),
+    }
+}
