@@ -235,11 +235,62 @@ fn a_bad_grid_gets_one_message_with_its_place() {
     assert_fault(&[], "10\0", "stdin: binary data");
 }
 
+/// A 16x16 on one line, from its rows in the symbols 1 to G.
+fn sixteen(rows: &str) -> Vec<usize> {
+    let values = rows.split_whitespace().flat_map(str::chars);
+    values.map(|symbol| symbol.to_digit(17).unwrap_or(0) as usize).collect()
+}
+
 #[test]
-fn only_search_shows_that_three_cells_cannot_share_two_values() {
+fn values_with_too_few_places_are_named() {
     // The first three cells can hold only 1 and 2.
     let grid = format!("{:.<81}", "...456...789......3");
-    assert_fault(&[], &grid, "stdin:1: no solution\n");
+    assert_fault(&[], &grid, "the values 3, 7, 8, 9 need 4 cells of row 1, and fit only 3\n");
+    let five_in_four_cells = sixteen(
+        "....8G.....E..2. .....E..84.2G... ....2.......8... ......4.G...E...
+         ....42...8...... ....E......G2... ............4.E. .....8G.2E.4....
+         .....48.E....... ....G....2....8. ......2..G....4. ......E.4..8..G.
+         ..E8............ ................ 42.............. ..G.............",
+    );
+    assert_fault(&[], &line(&five_in_four_cells), "no solution: the values 2, 4, 8, 14, 16 need");
+    let five_rows_in_four_columns = sixteen(
+        "................ ................ ................ ................
+         6E..2359478CD..A ................ ................ ................
+         8D..923BGAFE6..7 ................ ................ C9..F768D45BE..2
+         DG..BFC28367A..9 ................ ................ 98..5E7GFDB24..C",
+    );
+    let message = "rows 5, 9, 12, 13, 16 need 5 columns for 1, and it fits only 4\n";
+    assert_fault(&[], &line(&five_rows_in_four_columns), message);
+}
+
+#[test]
+fn a_shortage_that_follows_from_confined_values_is_found() {
+    let five_in_five_cells = sixteen(
+        ".....DC.F.9..... ...........5.... ......59...D.... ..D...F.C.......
+         ..F...D...59.... ..5....F...C.... .....C.....F.... .....9.5D.......
+         .....F9D........ .....5.C9.F..... ..9.....5.C..... ..C.......D.....
+         ................ ............9... ............5D.. .............FC.",
+    );
+    assert_fault(&[], &line(&five_in_five_cells), "no solution: ");
+}
+
+#[test]
+fn a_choice_that_leads_to_a_shortage_is_soon_taken_back() {
+    let confined = ".....4.......E.6 6F....9.....D.B. ................ EB..........4F.9
+                    .....BE......46. .6...F....B....D .....6....E.F.9B F4........6...E.
+                    .....DB...F..9.. 9....E.......D.4 ..........D...F. 4D...9......6B.E
+                    D.....F...9...4. .9....6...4.B.D. BE....D.....9..F ......4.....E6..";
+    let nearly = ".....7.6.......3 ..76..3......... ........36....7. ..3......7....6.
+                  ...3......7....6 .....3....6.7... ..6....7..3..... .7...6........3.
+                  ................ ................ ................ ................
+                  .6.......3.....7 .......37...6... ......7.6...3... .3.7..6.........";
+    for clues in [confined, nearly].map(sixteen) {
+        let ran = run(&["--nxn", "--info"], line(&clues));
+        assert_solves(ran.stdout.lines().next().unwrap(), &clues);
+        let told = ran.stdout + &ran.stderr;
+        let conflicts = told.split(" conflicts").next().unwrap().rsplit(' ').next().unwrap();
+        assert!(conflicts.parse::<u32>().unwrap() < 3000, "{told}");
+    }
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The candidates of each cell, and the logic that narrows them without guessing.
 
 use super::shape::{Shape, Values};
+use super::shortage::Shortage;
 
 /// Something that the solver did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,6 +33,7 @@ pub struct Assumption {
 pub enum DeadEnd {
     NoValue { cell: usize },
     NoPlace { value: u8, unit: usize },
+    Shortage(Shortage),
 }
 
 #[derive(Clone)]
@@ -71,6 +73,11 @@ impl Board {
 
     pub fn candidates(&self, cell: usize) -> Values {
         self.candidates[cell]
+    }
+
+    /// The value of a filled cell, or the candidates of an open one.
+    pub fn possible(&self, cell: usize) -> Values {
+        self.values[cell].map_or(self.candidates[cell], Values::only)
     }
 
     pub fn candidate_count(&self) -> usize {

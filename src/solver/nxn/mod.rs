@@ -5,12 +5,15 @@ mod board;
 mod layout;
 mod learner;
 mod lines;
+mod matching;
 mod read;
 mod recognize;
 mod sat;
 mod search;
 mod shape;
+mod shortage;
 mod solve;
+mod theory;
 
 use std::ffi::OsString;
 

@@ -4,13 +4,17 @@
 //! cell has another value", and the branches hold every other solution exactly once. Logic tries
 //! a branch first, and then a solver, which keeps what it learns from one to the next.
 
-use super::board::{Assumption, Board, Step};
+use super::board::{Assumption, Board, DeadEnd, Step};
 use super::learner::Learner;
 use super::sat::Sat;
+use super::shortage;
 
 /// The most candidates to an open cell, on average, on a board for the `Learner`. On a looser
 /// one it can lose itself in a row whose last cells lack a value between them.
 const TIGHT: usize = 12;
+/// The same where some values are confined to as many cells, so that one wrong choice among them
+/// leaves such a row.
+const TIGHT_IF_CONFINED: usize = 8;
 
 enum Solver {
     Tight(Box<Learner>),
@@ -18,8 +22,9 @@ enum Solver {
 }
 
 impl Solver {
-    fn new(board: &Board) -> Solver {
-        match board.candidate_count() <= TIGHT * board.open() {
+    fn new(board: &Board, has_confined_values: bool) -> Solver {
+        let most = if has_confined_values { TIGHT_IF_CONFINED } else { TIGHT };
+        match board.candidate_count() <= most * board.open() {
             true => Solver::Tight(Box::new(Learner::new(board))),
             false => Solver::Loose(Box::new(Sat::new(board))),
         }
@@ -36,6 +41,7 @@ struct Branch {
 
 pub struct Search {
     start: Board,
+    has_confined_values: bool,
     solver: Option<Solver>,
     /// The assumptions that lead from the start to the present branch.
     path: Vec<Assumption>,
@@ -46,9 +52,20 @@ pub struct Search {
 }
 
 impl Search {
-    pub fn new(start: Board) -> Search {
+    /// Fails if a shortage shows that there is nothing to find.
+    pub fn new(start: Board) -> Result<Search, DeadEnd> {
+        let narrowed = shortage::narrowed(&start)?;
+        let has_confined_values = narrowed.candidate_count() < start.candidate_count();
         let (path, branches) = (Vec::new(), Vec::new());
-        Search { start, solver: None, path, branches, last: None, started: false }
+        Ok(Search {
+            start,
+            has_confined_values,
+            solver: None,
+            path,
+            branches,
+            last: None,
+            started: false,
+        })
     }
 
     pub fn next(&mut self, note: &mut dyn FnMut(Step)) -> Option<Vec<u8>> {
@@ -77,7 +94,8 @@ impl Search {
     fn solve(&mut self, board: Board, note: &mut dyn FnMut(Step)) -> Option<Vec<u8>> {
         let solution = board.solution().or_else(|| {
             note(Step::Search { open: board.open() });
-            match self.solver.get_or_insert_with(|| Solver::new(&self.start)) {
+            let first_solver = || Solver::new(&self.start, self.has_confined_values);
+            match self.solver.get_or_insert_with(first_solver) {
                 Solver::Tight(learner) => learner.solve(&self.path, note),
                 Solver::Loose(sat) => sat.solve(&self.path, note),
             }

@@ -7,7 +7,8 @@ use super::Options;
 use super::board::{Board, DeadEnd, Step};
 use super::read::Puzzle;
 use super::search::Search;
-use crate::grid::Grid;
+use super::shortage::{Pairing, Shortage};
+use crate::grid::{Grid, bits};
 use crate::solver::brute::{self, Verdict};
 
 /// What comes of a puzzle, in order.
@@ -68,11 +69,9 @@ impl Solver<'_> {
         let began = Instant::now();
         let mut board = Board::new(self.puzzle.layout.shape, &self.puzzle.clues);
         let blanks = board.open();
-        let dead_end = board.propagate(&mut |step| self.note(step)).err();
+        let logic = board.propagate(&mut |step| self.note(step));
         self.tally.by_logic = blanks - board.open();
-        if dead_end.is_none() {
-            self.search(Search::new(board));
-        }
+        let dead_end = logic.and_then(|()| Search::new(board)).map(|it| self.search(it)).err();
         if self.options.info {
             self.summarize(began);
         }
@@ -150,6 +149,26 @@ impl Solver<'_> {
             DeadEnd::NoPlace { value, unit } => {
                 let symbol = self.puzzle.alphabet.symbol(value);
                 format!("{symbol} has no place in {}", shape.unit_name(unit))
+            }
+            DeadEnd::Shortage(shortage) => self.describe_shortage(shortage),
+        }
+    }
+
+    fn describe_shortage(&self, Shortage { pairing, crowd }: Shortage) -> String {
+        let symbol = |value| self.puzzle.alphabet.symbol(value).to_string();
+        let list = |name: &dyn Fn(usize) -> String| {
+            bits(crowd.members).map(name).collect::<Vec<_>>().join(", ")
+        };
+        let (room, wanted) = (crowd.partners.count_ones(), crowd.members.count_ones());
+        match pairing {
+            Pairing::Unit(unit) => {
+                let (values, unit) =
+                    (list(&|it| symbol(it as u8)), self.puzzle.layout.shape.unit_name(unit));
+                format!("the values {values} need {wanted} cells of {unit}, and fit only {room}")
+            }
+            Pairing::Value(value) => {
+                let (rows, value) = (list(&|row| (row + 1).to_string()), symbol(value));
+                format!("rows {rows} need {wanted} columns for {value}, and it fits only {room}")
             }
         }
     }
