@@ -1,35 +1,25 @@
-//! `--explain`: solves a puzzle once more, one pattern at a time, for the explainer to word.
+//! `--explain`: solves a puzzle once more, one pattern at a time, and words the steps.
 
 use super::Evaluator;
-use crate::render::Explainer;
+use crate::render;
 use crate::solver::brute::{self, Verdict};
-use crate::solver::gsf::{self, Optimal, Order, Settings};
+use crate::solver::gsf::{self, Order};
+use crate::solver::step::Walkthrough;
 
 impl Evaluator<'_> {
     /// `order` should stop each constraint at its first pattern.
     pub fn explain(self, order: &Order) {
-        let mut explainer = Explainer::new(&self.facts.puzzle, self.facts.origin().own_id());
-        let ending = match brute::verdict(&self.facts.puzzle) {
+        let (puzzle, out) = (&self.facts.puzzle, &mut self.output.text);
+        render::push_puzzle_line(puzzle.clues(), self.facts.origin().own_id(), out);
+        let ending = match brute::verdict(puzzle) {
             Verdict::None => "It has no solution.".into(),
             Verdict::Many(_) => "It has several solutions, so logic cannot settle on one.".into(),
             Verdict::One(solution) => {
-                let settings = Settings {
-                    verbosity: 2,
-                    optimal: Optimal::Size,
-                    stop_before_guessing: true,
-                    ..Settings::default()
-                };
-                let mut grid = self.facts.puzzle.clone();
-                while let Some(stalled) =
-                    gsf::solve(&grid, order, &settings, &mut explainer).stopped_at
-                {
-                    // The wrong guesses of a search would teach nothing, so only the right one is made.
-                    let Some((cell, digit)) = explainer.guess(&solution) else { break };
-                    grid = stalled.with_own(cell, digit.into());
-                }
+                let steps = gsf::steps(puzzle, &solution, order);
+                render::push_steps(&Walkthrough { puzzle: puzzle.clone(), steps }, out);
                 format!("Solution: {solution:?}")
             }
         };
-        self.output.text.extend(explainer.finish(&ending));
+        out.extend(ending.bytes().chain(*b"\n\n"));
     }
 }

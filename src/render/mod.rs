@@ -3,18 +3,20 @@
 mod columns;
 mod duration;
 mod encoding;
-mod explain;
 mod grids;
 mod hints;
 mod notation;
 mod record;
+#[allow(dead_code)]
+mod steps;
 pub mod trace;
 
 pub use columns::push_columns;
 pub use duration::duration_text;
 pub use encoding::push_encoding;
-pub use explain::Explainer;
 pub use grids::{grid_line, push_grid};
 pub use hints::{Hints, push_texts};
 pub use notation::{Notation, Operator};
 pub use record::{Datum, push_heading, push_record};
+#[allow(unused_imports)]
+pub use steps::{headline, push_json_steps, push_puzzle_line, push_steps};

@@ -19,6 +19,13 @@ pub struct Candidate {
     pub digit: Digit,
 }
 
+/// As a placement: `r3c4 = 7`.
+impl std::fmt::Display for Candidate {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{} = {}", self.cell, self.digit)
+    }
+}
+
 /// One deduction: what it places, what it removes, and why.
 ///
 /// A step belongs to the candidates that it was found in, and does not hold them. Its technique is

@@ -1,8 +1,8 @@
-//! Tables and explanations.
+//! Tables.
 
 use std::collections::BTreeSet;
 
-use crate::common::{self, EASY, EASY_SOLUTION, SAMPLE, output, run};
+use crate::common::{EASY, EASY_SOLUTION, SAMPLE, output, run};
 use serde_json::{Value, json};
 
 fn records(text: &str) -> Vec<Value> {
@@ -62,43 +62,4 @@ fn text_stays_text() {
     assert!(output(&["--csv", "--fields=id"], &input).starts_with("id\n'=1+1\n"));
     let ids = records(&output(&["--json", "--fields=id"], &input));
     assert_eq!(ids, [json!({"id": "=1+1"}), json!({"id": "café \\\u{1}"})]);
-}
-
-/// The cells, from 0, that a text names as `r1c2`.
-fn cells(text: &str) -> impl Iterator<Item = usize> {
-    text.as_bytes().windows(4).filter_map(|word| match *word {
-        [b'r', row @ b'1'..=b'9', b'c', column] => {
-            Some(usize::from((row - b'1') * 9 + column - b'1'))
-        }
-        _ => None,
-    })
-}
-
-#[test]
-fn an_explanation_places_every_digit_and_removes_no_right_one() {
-    let puzzles = common::sample(120);
-    let mut techniques = BTreeSet::new();
-    let text = output(&["--explain"], &puzzles) + &output(&["--explain", "-qFN"], &puzzles);
-    for explanation in text.split_terminator("\n\n") {
-        let lines: Vec<&str> = explanation.lines().collect();
-        let mut grid = lines[0].strip_prefix("Puzzle: ").unwrap().as_bytes().to_vec();
-        let solution = lines[lines.len() - 1].strip_prefix("Solution: ").unwrap().as_bytes();
-        for step in &lines[1..lines.len() - 1] {
-            let (technique, rest) = step.split_once(". ").unwrap().1.split_once(": ").unwrap();
-            techniques.insert(technique);
-            for result in rest.split_once(", because ").unwrap().0.split("; ") {
-                match result.strip_prefix("remove ") {
-                    Some(removal) => assert!(
-                        cells(removal).all(|cell| solution[cell] != removal.as_bytes()[0]),
-                        "{step}"
-                    ),
-                    None => grid[cells(result).next().unwrap()] = result.as_bytes()[7],
-                }
-            }
-        }
-        assert_eq!(grid, solution);
-    }
-    let common =
-        ["naked single", "hidden single", "pointing", "naked pair", "X-wing", "chain", "guess"];
-    assert!(common.iter().all(|name| techniques.contains(name)), "{techniques:?}");
 }

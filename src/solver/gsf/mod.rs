@@ -24,6 +24,7 @@ mod propagate;
 mod search;
 mod settings;
 mod solver;
+mod steps;
 mod technique;
 #[cfg(test)]
 mod tests;
@@ -40,3 +41,4 @@ pub use order::{Flags, Order, Technique};
 pub use outcome::{Observer, Outcome, Status};
 pub use search::{Carry, implied, solve, solve_operand};
 pub use settings::{ListedSteps, Optimal, Settings};
+pub use steps::steps;

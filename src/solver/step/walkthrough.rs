@@ -1,6 +1,6 @@
 //! A puzzle's steps in order, and the candidates that each is found in.
 
-use super::{Candidate, Step};
+use super::{Candidate, House, Step};
 use crate::grid::{Cell, Cells, Digit, Digits, Grid, Puzzle};
 
 /// The steps that lead from a puzzle to its solution, or the first of them. Each one is found in
@@ -49,13 +49,24 @@ impl Pencilmarks {
         cells.iter().filter(|&cell| self.of(cell).contains(digit)).collect()
     }
 
+    /// The candidates of a cell, or those of `digit` in a unit.
+    pub fn members(&self, house: House, digit: Digit) -> impl Iterator<Item = Candidate> + use<> {
+        let (cells, digits) = match house {
+            House::Cell(cell) => (cell.into(), self.of(cell)),
+            House::Unit(unit) => (self.places(digit, unit.cells()), digit.into()),
+        };
+        cells.iter().flat_map(move |cell| digits.iter().map(move |digit| Candidate { cell, digit }))
+    }
+
+    pub fn place(&mut self, Candidate { cell, digit }: Candidate) {
+        self.0[cell.index()] = Digits::NONE;
+        cell.peers().iter().for_each(|peer| self.0[peer.index()] -= digit.into());
+    }
+
     pub fn apply(&mut self, step: &Step) {
         for &Candidate { cell, digit } in &step.removals {
             self.0[cell.index()] -= digit.into();
         }
-        for &Candidate { cell, digit } in &step.placements {
-            self.0[cell.index()] = Digits::NONE;
-            cell.peers().iter().for_each(|peer| self.0[peer.index()] -= digit.into());
-        }
+        step.placements.iter().for_each(|&placed| self.place(placed));
     }
 }
