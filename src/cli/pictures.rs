@@ -2,6 +2,7 @@
 
 use super::UsageError;
 use super::args::Args;
+use crate::picture::Answers;
 use crate::plan::pictures::{EMPTY_GRID, NUMBERED_GRID};
 use crate::support::text;
 
@@ -17,7 +18,17 @@ impl Args {
         }
         pictures.postscript |=
             settings.test_bits & (EMPTY_GRID | NUMBERED_GRID) != 0 && !pictures.is_wanted();
+        match pictures.answers {
+            Some(Answers::Shown(_)) if pictures.pdf.is_none() => {
+                return Err(UsageError::of("--answers", "a number other than 0 needs --pdf"));
+            }
+            Some(Answers::Omitted) if !pictures.is_wanted() => {
+                return Err(UsageError::of("--answers", "it needs --pdf, --svg or -P"));
+            }
+            _ => {}
+        }
         if pictures.is_wanted() {
+            pictures.first_number = input.first_ordinal.cast_signed();
             (pictures.hints, pictures.label) = (*hints > 0, text::decode(&input.label).into());
             if *hints == 1 {
                 *hints = 0;

@@ -1,19 +1,15 @@
 //! One grid with all that is drawn on it, at any place and size.
 
-use super::scene::{Colour, Font, Pen, Point, Scene, Shape};
+use super::canvas::{CELL, Canvas};
+use super::scene::{Colour, Font, Point, Scene, Shape};
 use super::typeface::Weight;
 use crate::grid::{Cell, Digit, Digits, Grid};
 use crate::solver::gsf::Edge;
 
-/// The side of a cell at full size. The other lengths here are for that size too.
-const CELL: f32 = 54.0;
-pub const FULL_SIDE: f32 = 9.0 * CELL;
-
-const CLUE: Font = Font { size: 36.0, weight: Weight::Bold, colour: Colour::BLACK };
-const ANSWER: Font = Font { weight: Weight::Regular, ..CLUE };
+pub const CLUE: Font = Font { size: 36.0, weight: Weight::Bold, colour: Colour::BLACK };
+pub const ANSWER: Font = Font { weight: Weight::Regular, ..CLUE };
 const CANDIDATE: Font =
     Font { size: 0.35 * CLUE.size, weight: Weight::Regular, colour: Colour::GREY };
-const CANDIDATE_PITCH: f32 = 14.0;
 
 const RED: Colour = Colour([240, 110, 110]);
 const GREEN: Colour = Colour([100, 200, 120]);
@@ -23,6 +19,7 @@ const VIOLET: Colour = Colour([100, 40, 220]);
 const PURPLE: Colour = Colour([160, 32, 200]);
 const CYAN: Colour = Colour([0, 190, 210]);
 
+/// What `-k` and `-T` add to a grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mark {
     /// One of the singles behind an edge.
@@ -37,6 +34,7 @@ pub enum Mark {
     Position(Cell),
 }
 
+/// A grid as it is drawn: its clues, and whatever else is to be shown in its cells.
 #[derive(Clone, Debug)]
 pub struct Board {
     pub clues: Grid,
@@ -55,20 +53,20 @@ impl From<Grid> for Board {
 impl Board {
     /// `corner` is the lower left one.
     pub(super) fn draw(&self, scene: &mut Scene, corner: Point, side: f32) {
-        let mut easel = Easel { scene, corner, scale: side / FULL_SIDE };
+        let mut canvas = Canvas::new(scene, corner, side);
         // Edges lie under the digits, so that these stay legible.
         for &mark in &self.marks {
-            easel.mark(mark);
+            mark.draw(&mut canvas);
         }
-        easel.rules();
+        canvas.rules();
         for cell in Cell::all() {
             if let Some(clue) = self.clues.get(cell) {
-                easel.digit(easel.centre(cell), clue, CLUE);
+                canvas.text(canvas.centre(cell), clue.value(), CLUE);
             } else if let Some(answer) = self.answer.and_then(|answer| answer.get(cell)) {
-                easel.digit(easel.centre(cell), answer, ANSWER);
+                canvas.text(canvas.centre(cell), answer.value(), ANSWER);
             } else {
                 for digit in self.small_digits(cell) {
-                    easel.digit(easel.spot(cell, digit), digit, CANDIDATE);
+                    canvas.text(canvas.spot(cell, digit), digit.value(), CANDIDATE);
                 }
             }
         }
@@ -85,89 +83,39 @@ impl Board {
     }
 }
 
-/// The place of a board in a scene.
-struct Easel<'a> {
-    scene: &'a mut Scene,
-    corner: Point,
-    scale: f32,
+impl Mark {
+    fn draw(self, canvas: &mut Canvas) {
+        match self {
+            Mark::Detail(from, to) => edge(canvas, from, to, YELLOW),
+            Mark::Edge(from, to, Edge::Strong) => edge(canvas, from, to, RED),
+            Mark::Edge(from, to, Edge::Nand) => edge(canvas, from, to, GREEN),
+            Mark::Edge(from, to, Edge::Or | Edge::Arrow) => edge(canvas, from, to, BLUE),
+            Mark::Loss(cell, digit) => {
+                frame(canvas, cell, VIOLET);
+                circle(canvas, cell, digit, VIOLET);
+            }
+            Mark::Backdoor(cell, digit) => circle(canvas, cell, digit, PURPLE),
+            Mark::Pair(cell) => frame(canvas, cell, CYAN),
+            Mark::Position(cell) => {
+                let number = 10 * (cell.row() + 1) + cell.column() + 1;
+                canvas.text(canvas.centre(cell), number, Font { size: 20.0, ..CANDIDATE });
+            }
+        }
+    }
 }
 
-impl Easel<'_> {
-    /// The point so many cells from the left and from the top.
-    fn point(&self, across: f32, down: f32) -> Point {
-        let cell = CELL * self.scale;
-        (self.corner.0 + across * cell, self.corner.1 + (9.0 - down) * cell)
-    }
+fn edge(canvas: &mut Canvas, from: Cell, to: Cell, colour: Colour) {
+    let (from, to, pen) = (canvas.centre(from), canvas.centre(to), canvas.pen(4.0, colour));
+    canvas.scene.0.push(Shape::Line { from, to, pen });
+}
 
-    fn centre(&self, cell: Cell) -> Point {
-        self.point(cell.column() as f32 + 0.5, cell.row() as f32 + 0.5)
-    }
+fn frame(canvas: &mut Canvas, cell: Cell, colour: Colour) {
+    let ((x, y), side) = (canvas.centre(cell), (CELL - 6.0) * canvas.scale);
+    let (corner, pen) = ((x - side / 2.0, y - side / 2.0), canvas.pen(2.0, colour));
+    canvas.scene.0.push(Shape::Square { corner, side, pen });
+}
 
-    /// The middle of a candidate.
-    fn spot(&self, cell: Cell, digit: Digit) -> Point {
-        let shift = |place: usize| (place as f32 - 1.0) * CANDIDATE_PITCH * self.scale;
-        let (x, y) = self.centre(cell);
-        (x + shift(digit.index() % 3), y - shift(digit.index() / 3))
-    }
-
-    /// Lines shrink less than the grid does, or the boxes of a small one would not stand out.
-    fn pen(&self, width: f32, colour: Colour) -> Pen {
-        Pen { width: width * self.scale.sqrt(), colour }
-    }
-
-    fn digit(&mut self, centre: Point, digit: Digit, font: Font) {
-        self.scene.digits(
-            centre,
-            digit.value().into(),
-            Font { size: font.size * self.scale, ..font },
-        );
-    }
-
-    fn rules(&mut self) {
-        for line in 1..9u8 {
-            let pen = self.pen(if line % 3 == 0 { 2.0 } else { 0.5 }, Colour::BLACK);
-            let at = f32::from(line);
-            self.scene.0.extend([
-                Shape::Line { from: self.point(at, 0.0), to: self.point(at, 9.0), pen },
-                Shape::Line { from: self.point(0.0, at), to: self.point(9.0, at), pen },
-            ]);
-        }
-        let (side, pen) = (FULL_SIDE * self.scale, self.pen(4.0, Colour::BLACK));
-        self.scene.0.push(Shape::Square { corner: self.corner, side, pen });
-    }
-
-    fn mark(&mut self, mark: Mark) {
-        match mark {
-            Mark::Detail(from, to) => self.edge(from, to, YELLOW),
-            Mark::Edge(from, to, Edge::Strong) => self.edge(from, to, RED),
-            Mark::Edge(from, to, Edge::Nand) => self.edge(from, to, GREEN),
-            Mark::Edge(from, to, Edge::Or | Edge::Arrow) => self.edge(from, to, BLUE),
-            Mark::Loss(cell, digit) => {
-                self.frame(cell, VIOLET);
-                self.circle(cell, digit, VIOLET);
-            }
-            Mark::Backdoor(cell, digit) => self.circle(cell, digit, PURPLE),
-            Mark::Pair(cell) => self.frame(cell, CYAN),
-            Mark::Position(cell) => {
-                let font = Font { size: 20.0 * self.scale, ..CANDIDATE };
-                self.scene.digits(self.centre(cell), 10 * cell.row() + cell.column() + 11, font);
-            }
-        }
-    }
-
-    fn edge(&mut self, from: Cell, to: Cell, colour: Colour) {
-        let (from, to, pen) = (self.centre(from), self.centre(to), self.pen(4.0, colour));
-        self.scene.0.push(Shape::Line { from, to, pen });
-    }
-
-    fn frame(&mut self, cell: Cell, colour: Colour) {
-        let ((x, y), side) = (self.centre(cell), (CELL - 6.0) * self.scale);
-        let (corner, pen) = ((x - side / 2.0, y - side / 2.0), self.pen(2.0, colour));
-        self.scene.0.push(Shape::Square { corner, side, pen });
-    }
-
-    fn circle(&mut self, cell: Cell, digit: Digit, colour: Colour) {
-        let (centre, pen) = (self.spot(cell, digit), self.pen(1.2, colour));
-        self.scene.0.push(Shape::Circle { centre, radius: 7.5 * self.scale, pen });
-    }
+fn circle(canvas: &mut Canvas, cell: Cell, digit: Digit, colour: Colour) {
+    let (centre, pen) = (canvas.spot(cell, digit), canvas.pen(1.2, colour));
+    canvas.scene.0.push(Shape::Circle { centre, radius: 7.5 * canvas.scale, pen });
 }

@@ -2,9 +2,11 @@
 
 use std::io::{self, Write};
 
+use super::Picture;
 use super::board::Board;
+use super::page::Page;
 use super::paper::{Answers, Paper, PerPage};
-use super::pdf::{Document, Drawing};
+use super::pdf::{Document, Drawing, Transform};
 use super::scene::{Colour, Font, Point, Scene};
 use super::typeface::Weight;
 use crate::grid::Grid;
@@ -15,7 +17,7 @@ const HEAD: f32 = 24.0;
 /// Between two grids, besides the room for their labels.
 const GUTTER: f32 = 24.0;
 const HEADING: Font = Font { size: 16.0, weight: Weight::Bold, colour: Colour::BLACK };
-const FOLIO: Font = Font { size: 10.0, weight: Weight::Regular, colour: Colour::GREY };
+const PAGE_NUMBER: Font = Font { size: 10.0, weight: Weight::Regular, colour: Colour::GREY };
 
 /// One puzzle of a book.
 #[derive(Clone, Debug)]
@@ -41,8 +43,8 @@ pub struct Layout {
 pub struct Book<W> {
     layout: Layout,
     pdf: Document<W>,
-    /// The size that pages are laid out in.
-    sheet: Point,
+    /// The width and height that pages are laid out in, before they are scaled to the paper.
+    size: Point,
     puzzles: Section,
     answers: Option<Section>,
     entries: u64,
@@ -51,20 +53,28 @@ pub struct Book<W> {
 impl<W: Write> Book<W> {
     pub fn new(layout: Layout, out: W) -> io::Result<Self> {
         let (Paper((width, height)), scale) = (layout.paper, layout.paper.scale());
-        let sheet = (width / scale, height / scale);
-        let puzzles = Section::new(&layout.title, sheet, layout.per_page);
+        let size = (width / scale, height / scale);
+        let puzzles = Section::new(&layout.title, size, layout.per_page);
         let answers = match layout.answers {
             Answers::Omitted => None,
-            Answers::Shown(per_page) => Some(Section::new("Answers", sheet, per_page)),
+            Answers::Shown(per_page) => Some(Section::new("Answers", size, per_page)),
         };
-        Ok(Book { layout, pdf: Document::new(out, scale)?, sheet, puzzles, answers, entries: 0 })
+        Ok(Book { layout, pdf: Document::new(out, scale)?, size, puzzles, answers, entries: 0 })
     }
 
     pub fn entries(&self) -> u64 {
         self.entries
     }
 
-    pub fn push(&mut self, Entry { board, solution, grade, title }: &Entry) -> io::Result<()> {
+    /// Adds the entry of a puzzle, or else the page of a step.
+    pub fn push(&mut self, picture: &Picture) -> io::Result<()> {
+        match (&picture.entry, &picture.page) {
+            (Some(entry), _) => self.push_entry(entry),
+            (None, page) => page.iter().try_for_each(|page| self.push_page(page)),
+        }
+    }
+
+    fn push_entry(&mut self, Entry { board, solution, grade, title }: &Entry) -> io::Result<()> {
         let number = self.layout.first_number.wrapping_add_unsigned(self.entries);
         self.entries += 1;
         let dot = if title.is_empty() { "" } else { " · " };
@@ -74,23 +84,38 @@ impl<W: Write> Book<W> {
         answers.push(&solved, number, grade, &mut self.pdf)
     }
 
+    /// Gives `page` a page of the book, under the heading and as large as fits.
+    fn push_page(&mut self, page: &Page) -> io::Result<()> {
+        self.entries += 1;
+        let (picture, (width, height)) = (page.sheet(), self.size);
+        let (room_x, room_y) = (width - 2.0 * MARGIN, height - 2.0 * MARGIN - HEAD);
+        // Every grid has the same size, however many lines stand under it.
+        let (picture_width, top) = (picture.size().0, picture.upper_right.1);
+        let scale = (room_x / picture_width).min(room_y / top);
+        let x = (width - scale * picture_width) / 2.0 - scale * picture.lower_left.0;
+        let transform = Transform { scale, shift: (x, MARGIN + room_y - scale * top) };
+        let drawing = self.pdf.draw_transformed(&picture.scene, transform)?;
+        self.puzzles.pages.push(vec![self.pdf.draw(&self.puzzles.blank)?, drawing]);
+        Ok(())
+    }
+
     /// Gives the output back, with a warning if the font lacks some character.
     pub fn finish(self) -> io::Result<(W, Option<String>)> {
-        let Book { layout, mut pdf, sheet, puzzles, answers, .. } = self;
-        let mut drawings = Vec::new();
+        let Book { layout, mut pdf, size, puzzles, answers, .. } = self;
+        let mut pages = Vec::new();
         for mut section in [puzzles].into_iter().chain(answers) {
             section.end_page(&mut pdf)?;
-            drawings.extend(section.pages);
+            pages.extend(section.pages);
         }
         // A file without pages would not open.
-        if drawings.is_empty() {
-            drawings.push(pdf.draw(&headed("No puzzles", sheet))?);
+        if pages.is_empty() {
+            pages.push(vec![pdf.draw(&headed("No puzzles", size))?]);
         }
-        for (drawing, number) in drawings.into_iter().zip(1..) {
-            let mut folio = Scene::default();
-            folio.digits((sheet.0 / 2.0, MARGIN * 0.65), number, FOLIO);
-            let folio = pdf.draw(&folio)?;
-            pdf.page(&[drawing, folio])?;
+        for (mut drawings, number) in pages.into_iter().zip(1..) {
+            let mut page_number = Scene::default();
+            page_number.centred((size.0 / 2.0, MARGIN * 0.65), number, PAGE_NUMBER);
+            drawings.push(pdf.draw(&page_number)?);
+            pdf.page(&drawings)?;
         }
         let warning = pdf.missing.warning();
         Ok((pdf.finish(&layout.title, layout.paper.0)?, warning))
@@ -105,16 +130,16 @@ struct Section {
     /// The page that is being filled, and how many grids it has.
     scene: Scene,
     filled: usize,
-    pages: Vec<Drawing>,
+    pages: Vec<Vec<Drawing>>,
 }
 
 impl Section {
     /// Of all numbers of columns, takes the one that gives the largest grids.
-    fn new(heading: &str, sheet: Point, PerPage(count): PerPage) -> Section {
-        let side = |columns: &usize| Slot::new(sheet, count, *columns, 0).side;
+    fn new(heading: &str, size: Point, PerPage(count): PerPage) -> Section {
+        let side = |columns: &usize| Slot::new(size, count, *columns, 0).side;
         let columns = (1..=count).rev().max_by(|a, b| side(a).total_cmp(&side(b))).unwrap_or(1);
-        let slots = (0..count).map(|place| Slot::new(sheet, count, columns, place)).collect();
-        let blank = headed(heading, sheet);
+        let slots = (0..count).map(|place| Slot::new(size, count, columns, place)).collect();
+        let blank = headed(heading, size);
         Section { scene: blank.clone(), blank, slots, filled: 0, pages: Vec::new() }
     }
 
@@ -134,7 +159,7 @@ impl Section {
 
     fn end_page(&mut self, pdf: &mut Document<impl Write>) -> io::Result<()> {
         if std::mem::take(&mut self.filled) > 0 {
-            self.pages.push(pdf.draw(&self.scene)?);
+            self.pages.push(vec![pdf.draw(&self.scene)?]);
             self.scene.0.clone_from(&self.blank.0);
         }
         Ok(())

@@ -2,22 +2,25 @@
 
 mod board;
 mod book;
+mod canvas;
 mod overlay;
 mod page;
 mod paper;
 mod pdf;
 pub mod postscript;
 mod scene;
+mod step;
 pub mod svg;
 mod typeface;
 
 pub use board::{Board, Mark};
 pub use book::{Book, Entry, Layout};
-pub use overlay::Chains;
+pub use overlay::CycleOverlay;
 pub use page::{Legend, Page};
 pub use paper::{Answers, Paper, PerPage};
+pub use step::StepPage;
 
-/// One puzzle, in the forms that are asked for.
+/// One puzzle or step, in the forms that are asked for.
 #[derive(Clone, Debug)]
 pub struct Picture {
     pub page: Option<Page>,

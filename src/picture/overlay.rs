@@ -7,7 +7,9 @@ use super::board::Mark;
 use crate::grid::{Cell, Cells, Digit, Digits, Puzzle, Unit, UnitKind};
 use crate::solver::gsf::{Batch, Cycle, Edge, Event, EventKind, Observer};
 
-pub struct Chains {
+/// Observes a search for `-kc`. It keeps the candidates up to date from the steps of the trace, and
+/// turns the fish and cycles with the wanted numbers into marks.
+pub struct CycleOverlay {
     serials: RangeInclusive<u32>,
     details: bool,
     /// The own sets as of the last step.
@@ -19,11 +21,11 @@ pub struct Chains {
     marks: Vec<Mark>,
 }
 
-impl Chains {
+impl CycleOverlay {
     /// The search must report its patterns, and stop before it guesses.
-    pub fn new(puzzle: &Puzzle, serials: RangeInclusive<u32>, details: bool) -> Chains {
+    pub fn new(puzzle: &Puzzle, serials: RangeInclusive<u32>, details: bool) -> CycleOverlay {
         let (pending, marks) = (Vec::new(), Vec::new());
-        Chains { serials, details, own: puzzle.own_sets(), before: None, pending, marks }
+        CycleOverlay { serials, details, own: puzzle.own_sets(), before: None, pending, marks }
     }
 
     /// The grid to draw and its marks, if there was any such pattern.
@@ -88,7 +90,7 @@ impl Chains {
     }
 }
 
-impl Observer for Chains {
+impl Observer for CycleOverlay {
     const TRACES: bool = true;
 
     fn event(&mut self, event: Event<'_>) {

@@ -1,7 +1,9 @@
-//! The picture of one puzzle, as PostScript and SVG show it.
+//! The picture of one puzzle or step, as PostScript and SVG show it.
 
-use super::board::{Board, FULL_SIDE};
-use super::scene::{Colour, Font, Point, Scene};
+use super::board::Board;
+use super::canvas::FULL_SIDE;
+use super::scene::{Colour, Font, Point, Scene, Sheet};
+use super::step::StepPage;
 use super::typeface::Weight;
 use crate::grid::Grid;
 
@@ -22,31 +24,37 @@ pub struct Legend {
 }
 
 #[derive(Clone, Debug)]
-pub struct Page {
-    pub board: Board,
-    pub legend: Option<Legend>,
+pub enum Page {
+    Puzzle { board: Board, legend: Option<Legend> },
+    Step(Box<StepPage>),
 }
 
 impl Page {
-    pub(super) fn scene(&self) -> Scene {
-        let mut scene = Scene::default();
-        self.board.draw(&mut scene, GRID_CORNER, FULL_SIDE);
-        if let Some(Legend { solution, caption, title }) = &self.legend {
-            if solution.is_some() {
-                let solved = Board { answer: *solution, ..self.board.clues.into() };
-                solved.draw(&mut scene, SOLUTION_CORNER, SOLUTION_SCALE * FULL_SIDE);
-            }
-            let room = SOLUTION_CORNER.0 - TITLE_START.0 - MARGIN;
-            scene.label(TITLE_START, title, LEGEND, room);
-            scene.label(CAPTION_START, caption, LEGEND, room);
+    pub(super) fn sheet(&self) -> Sheet {
+        match self {
+            Page::Puzzle { board, legend } => puzzle_sheet(board, legend.as_ref()),
+            Page::Step(page) => page.sheet(),
         }
-        scene
     }
+}
 
-    /// The lower left and upper right corners of what is drawn, with a margin.
-    pub(super) fn bounds(&self) -> (Point, Point) {
-        let (left, bottom) = GRID_CORNER;
-        let lowest = if self.legend.is_some() { CAPTION_START.1 } else { bottom };
-        ((left - MARGIN, lowest - MARGIN), (left + FULL_SIDE + MARGIN, bottom + FULL_SIDE + MARGIN))
+fn puzzle_sheet(board: &Board, legend: Option<&Legend>) -> Sheet {
+    let mut scene = Scene::default();
+    board.draw(&mut scene, GRID_CORNER, FULL_SIDE);
+    if let Some(Legend { solution, caption, title }) = legend {
+        if solution.is_some() {
+            let solved = Board { answer: *solution, ..board.clues.into() };
+            solved.draw(&mut scene, SOLUTION_CORNER, SOLUTION_SCALE * FULL_SIDE);
+        }
+        let room = SOLUTION_CORNER.0 - TITLE_START.0 - MARGIN;
+        scene.label(TITLE_START, title, LEGEND, room);
+        scene.label(CAPTION_START, caption, LEGEND, room);
+    }
+    let (left, bottom) = GRID_CORNER;
+    let lowest = if legend.is_some() { CAPTION_START.1 } else { bottom };
+    Sheet {
+        scene,
+        lower_left: (left - MARGIN, lowest - MARGIN),
+        upper_right: (left + FULL_SIDE + MARGIN, bottom + FULL_SIDE + MARGIN),
     }
 }

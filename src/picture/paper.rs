@@ -53,7 +53,6 @@ pub struct PerPage(pub(super) usize);
 
 impl PerPage {
     pub const PUZZLES: PerPage = PerPage(4);
-    pub const ANSWERS: PerPage = PerPage(12);
 
     pub fn named(count: &[u8]) -> Option<PerPage> {
         PerPage::parse(count).filter(|count| matches!(count.0, 1 | 2 | 4 | 6))
@@ -67,13 +66,24 @@ impl PerPage {
 /// Whether solutions are shown, and how many to a page of a book.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Answers {
-    #[expect(dead_code)]
     Omitted,
     Shown(PerPage),
 }
 
+impl Answers {
+    /// With more on a page, their digits would be too small to read.
+    pub const MOST: usize = 48;
+
+    pub fn named(count: &[u8]) -> Option<Answers> {
+        match PerPage::parse(count)? {
+            PerPage(0) => Some(Answers::Omitted),
+            count => (count.0 <= Answers::MOST).then_some(Answers::Shown(count)),
+        }
+    }
+}
+
 impl Default for Answers {
     fn default() -> Answers {
-        Answers::Shown(PerPage::ANSWERS)
+        Answers::Shown(PerPage(12))
     }
 }

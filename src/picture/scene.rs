@@ -1,7 +1,5 @@
 //! The shapes that every format can draw. Lengths are points, and y runs up the page.
 
-use std::fmt;
-
 use super::typeface::{self, Weight};
 
 pub type Point = (f32, f32);
@@ -23,6 +21,24 @@ impl Colour {
 pub struct Pen {
     pub width: f32,
     pub colour: Colour,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dash {
+    Solid,
+    Dashed,
+    Dotted,
+}
+
+impl Dash {
+    /// The lengths of a stroke and of the gap after it.
+    pub fn pattern(self) -> Option<[f32; 2]> {
+        match self {
+            Dash::Solid => None,
+            Dash::Dashed => Some([3.5, 2.0]),
+            Dash::Dotted => Some([1.0, 2.0]),
+        }
+    }
 }
 
 /// Helvetica, or a typeface with its widths.
@@ -65,6 +81,23 @@ pub enum Shape {
         radius: f32,
         pen: Pen,
     },
+    /// A cubic Bézier curve: its start, two control points, and its end.
+    Curve {
+        points: [Point; 4],
+        pen: Pen,
+        dash: Dash,
+    },
+    /// A filled circle.
+    Disc {
+        centre: Point,
+        radius: f32,
+        colour: Colour,
+    },
+    /// It is filled.
+    Polygon {
+        corners: Vec<Point>,
+        colour: Colour,
+    },
     /// `start` is on the baseline. The text has no control characters.
     Text {
         start: Point,
@@ -77,6 +110,19 @@ pub enum Shape {
 #[derive(Clone, Debug, Default)]
 pub struct Scene(pub Vec<Shape>);
 
+/// A scene with the frame round what is drawn, margins included.
+pub struct Sheet {
+    pub scene: Scene,
+    pub lower_left: Point,
+    pub upper_right: Point,
+}
+
+impl Sheet {
+    pub fn size(&self) -> Point {
+        (self.upper_right.0 - self.lower_left.0, self.upper_right.1 - self.lower_left.1)
+    }
+}
+
 impl Scene {
     pub fn texts(&self) -> impl Iterator<Item = (&str, Font)> {
         self.0.iter().filter_map(|shape| match shape {
@@ -85,8 +131,8 @@ impl Scene {
         })
     }
 
-    pub fn digits(&mut self, centre: Point, number: usize, font: Font) {
-        let text = number.to_string();
+    pub fn centred(&mut self, centre: Point, text: impl ToString, font: Font) {
+        let text = text.to_string();
         let start = (centre.0 - font.width(&text) / 2.0, centre.1 - font.size * DIGIT_HEIGHT / 2.0);
         self.0.push(Shape::Text { start, text, font });
     }
@@ -112,6 +158,43 @@ impl Scene {
         }
         self.0.push(Shape::Text { start, text, font });
     }
+
+    /// Wraps each line of `text` to `room`, keeping its indent. What would stand below `floor` is
+    /// cut. Gives the baseline that a further line would have.
+    pub fn paragraphs(
+        &mut self,
+        start: Point,
+        text: &str,
+        font: Font,
+        room: f32,
+        floor: f32,
+    ) -> f32 {
+        let mut lines: Vec<(f32, String)> = Vec::new();
+        for paragraph in text.lines() {
+            let indent = font.size / 2.0 * (paragraph.len() - paragraph.trim_start().len()) as f32;
+            let first = lines.len();
+            for word in paragraph.split_whitespace() {
+                match lines[first..].last_mut() {
+                    Some((_, line)) if font.width(&format!("{line} {word}")) <= room - indent => {
+                        line.extend([" ", word]);
+                    }
+                    _ => lines.push((indent, word.into())),
+                }
+            }
+        }
+        let leading = 1.3 * font.size;
+        let most = ((start.1 - floor) / leading) as usize + 1;
+        if lines.len() > most {
+            lines.splice(
+                most - 1..,
+                [(0.0, format!("... and {} more lines", lines.len() - most + 1))],
+            );
+        }
+        lines.iter().fold(start.1, |y, (indent, line)| {
+            self.label((start.0 + indent, y), line, font, room - indent);
+            y - leading
+        })
+    }
 }
 
 /// A length in a file, where hundredths of a point are enough.
@@ -120,8 +203,13 @@ pub fn rounded(length: f32) -> f32 {
 }
 
 /// Rounded numbers with spaces between them.
-pub fn numbers<const N: usize>(numbers: [f32; N]) -> impl fmt::Display {
-    fmt::from_fn(move |f| f.write_str(&numbers.map(|it| rounded(it).to_string()).join(" ")))
+pub fn numbers(numbers: impl IntoIterator<Item = f32>) -> String {
+    numbers.into_iter().map(|it| rounded(it).to_string()).collect::<Vec<_>>().join(" ")
+}
+
+/// The same for the coordinates of points.
+pub fn coordinates(points: impl IntoIterator<Item = Point>) -> String {
+    numbers(points.into_iter().flat_map(<[f32; 2]>::from))
 }
 
 #[cfg(test)]

@@ -5,7 +5,7 @@ use std::io::BufRead;
 use quick_xml::events::Event;
 
 use super::page::Page;
-use super::scene::{Colour, Font, Pen, Point, Shape, rounded};
+use super::scene::{Colour, Font, Pen, Point, Shape, coordinates, numbers, rounded};
 use super::typeface::Weight;
 
 /// Whether `source` is XML whose root is an image.
@@ -27,12 +27,12 @@ pub fn is_image(source: impl BufRead) -> bool {
 }
 
 pub fn image(page: &Page) -> String {
-    let ((left, bottom), (right, top)) = page.bounds();
-    let (width, height) = (right - left, top - bottom);
+    let sheet = page.sheet();
+    let (left, top) = (sheet.lower_left.0, sheet.upper_right.1);
+    let [width, height] = <[f32; 2]>::from(sheet.size()).map(rounded);
     // In SVG, y runs down.
     let place = |(x, y): Point| (rounded(x - left), rounded(top - y));
-    let elements: String =
-        page.scene().0.iter().map(|shape| element(shape, place) + "\n").collect();
+    let elements: String = sheet.scene.0.iter().map(|shape| element(shape, place) + "\n").collect();
     format!(
         r#"<?xml version="1.0" encoding="UTF-8"?>
 <svg xmlns="http://www.w3.org/2000/svg" width="{width}pt" height="{height}pt" viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif">
@@ -58,6 +58,20 @@ fn element(shape: &Shape, place: impl Fn(Point) -> Point) -> String {
         Shape::Circle { centre, radius, pen } => {
             let ((x, y), radius) = (place(centre), rounded(radius));
             format!(r#"<circle cx="{x}" cy="{y}" r="{radius}" fill="none" {}/>"#, stroke(pen))
+        }
+        Shape::Curve { points: [start, rest @ ..], pen, dash } => {
+            let (start, rest) = (coordinates([place(start)]), coordinates(rest.map(place)));
+            let dashes = dash.pattern().map(|it| format!(r#" stroke-dasharray="{}""#, numbers(it)));
+            let (stroke, dashes) = (stroke(pen), dashes.unwrap_or_default());
+            format!(r#"<path d="M {start} C {rest}" fill="none" {stroke}{dashes}/>"#)
+        }
+        Shape::Disc { centre, radius, colour } => {
+            let ((x, y), radius) = (place(centre), rounded(radius));
+            format!(r#"<circle cx="{x}" cy="{y}" r="{radius}" fill="{}"/>"#, hex(colour))
+        }
+        Shape::Polygon { ref corners, colour } => {
+            let points = coordinates(corners.iter().copied().map(place));
+            format!(r#"<polygon points="{points}" fill="{}"/>"#, hex(colour))
         }
         Shape::Text { start, ref text, font } => {
             let (x, y) = place(start);

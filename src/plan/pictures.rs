@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use crate::picture::{Paper, PerPage};
+use crate::picture::{Answers, Paper, PerPage};
 
 /// The test bits that ask for a grid without a puzzle: empty, and with the cells' positions.
 pub const EMPTY_GRID: u32 = 0x4000;
@@ -26,6 +26,9 @@ pub struct Request {
     pub pdf: Option<PathBuf>,
     pub per_page: Option<PerPage>,
     pub paper: Option<Paper>,
+    pub answers: Option<Answers>,
+    /// The number of the first puzzle of a book (`-N`).
+    pub first_number: i64,
     pub overlays: Overlays,
     /// The candidates are drawn (`-h`).
     pub hints: bool,

@@ -7,7 +7,7 @@ use super::{Spec, flag, option, set};
 use crate::cli::args::Args;
 use crate::cli::value::{Checked, increase, number, os_string};
 use crate::lang::Dialect;
-use crate::picture::{Paper, PerPage};
+use crate::picture::{Answers, Paper, PerPage};
 
 #[rustfmt::skip]
 pub const OPTIONS: &[Spec] = &[
@@ -40,7 +40,8 @@ pub const OPTIONS: &[Spec] = &[
     option(0, "pdf", (Text, "FILE"), "Write a book of the puzzles and their answers",
         |args, value| set(&mut args.pictures.pdf, Some(file(value)?))),
     option(0, "per-page", (Text, "1|2|4|6"), "Puzzles on each page of --pdf", per_page),
-    option(0, "paper", (Text, "a4|letter"), "The paper of --pdf", paper),
+    option(0, "paper", (Text, "SIZE"), "The paper of --pdf: a4, letter, 6x9in, 148x210mm", paper),
+    option(0, "answers", (Text, "N"), "Answers on each page of --pdf; 0 draws none", answers),
 ];
 
 fn rating(args: &mut Args, value: &[u8]) -> Checked<()> {
@@ -88,5 +89,11 @@ fn per_page(args: &mut Args, value: &[u8]) -> Checked<()> {
 }
 
 fn paper(args: &mut Args, value: &[u8]) -> Checked<()> {
-    set(&mut args.pictures.paper, Some(Paper::named(value).ok_or("a4 or letter is wanted")?))
+    let wanted = "a4, letter, or a size such as 6x9in or 148x210mm is wanted, of 1 to 200 inches";
+    set(&mut args.pictures.paper, Some(Paper::named(value).ok_or(wanted)?))
+}
+
+fn answers(args: &mut Args, value: &[u8]) -> Checked<()> {
+    let wanted = || format!("a number from 0 to {} is wanted", Answers::MOST);
+    set(&mut args.pictures.answers, Some(Answers::named(value).ok_or_else(wanted)?))
 }

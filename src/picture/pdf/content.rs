@@ -2,13 +2,13 @@
 
 use pdf_writer::{Buf, Content, Finish, Name, Str, TextStr};
 
-use super::fonts;
+use super::{Transform, fonts};
 use crate::picture::scene::{Colour, Font, Pen, Point, Scene, Shape, rounded};
 use crate::picture::typeface;
 
-pub fn of(scene: &Scene, scale: f32) -> Buf {
+pub fn of(scene: &Scene, Transform { scale, shift: (x, y) }: Transform) -> Buf {
     let mut painter = Painter { content: Content::new(), pen: None, font: None, text_start: None };
-    painter.content.save_state().transform([scale, 0.0, 0.0, scale, 0.0, 0.0]);
+    painter.content.save_state().transform([scale, 0.0, 0.0, scale, x, y]);
     scene.0.iter().for_each(|shape| painter.draw(shape));
     painter.end_text().restore_state();
     painter.content.finish()
@@ -37,6 +37,24 @@ impl Painter {
             Shape::Circle { centre, radius, pen } => {
                 circle(self.take_pen(pen), centre, radius).close_and_stroke();
             }
+            Shape::Curve { points, pen, dash } => {
+                let [a, b, c, d] = points.map(|(x, y)| (rounded(x), rounded(y)));
+                self.take_pen(pen).save_state();
+                self.content.set_dash_pattern(dash.pattern().into_iter().flatten(), 0.0);
+                self.content.move_to(a.0, a.1).cubic_to(b.0, b.1, c.0, c.1, d.0, d.1);
+                self.content.stroke().restore_state();
+            }
+            Shape::Disc { centre, radius, colour } => {
+                circle(self.take_paint(colour), centre, radius).fill_nonzero();
+            }
+            Shape::Polygon { ref corners, colour } => {
+                let content = self.take_paint(colour);
+                for (at, &(x, y)) in corners.iter().enumerate() {
+                    let go_to = if at == 0 { Content::move_to } else { Content::line_to };
+                    go_to(content, rounded(x), rounded(y));
+                }
+                content.fill_nonzero();
+            }
             Shape::Text { start, ref text, font } => self.text(start, text, font),
         }
     }
@@ -55,6 +73,13 @@ impl Painter {
             self.content.set_stroke_rgb(red, green, blue).set_line_width(rounded(pen.width));
         }
         &mut self.content
+    }
+
+    /// Text is filled too, so the colour of the last font is lost.
+    fn take_paint(&mut self, colour: Colour) -> &mut Content {
+        self.end_text();
+        self.font = None;
+        self.set_fill(colour)
     }
 
     fn set_fill(&mut self, colour: Colour) -> &mut Content {

@@ -17,6 +17,13 @@ use objects::{Objects, deflated};
 #[derive(Clone, Copy)]
 pub struct Drawing(Ref);
 
+/// A scene is enlarged by `scale`, and then moved by `shift`.
+#[derive(Clone, Copy)]
+pub struct Transform {
+    pub scale: f32,
+    pub shift: Point,
+}
+
 /// A PDF file in the making. Drawings are written at once and put on pages later, in any order,
 /// so only their places in the file are kept in memory.
 pub struct Document<W> {
@@ -38,13 +45,19 @@ impl<W: Write> Document<W> {
     }
 
     pub fn draw(&mut self, scene: &Scene) -> io::Result<Drawing> {
+        self.draw_transformed(scene, Transform { scale: 1.0, shift: (0.0, 0.0) })
+    }
+
+    pub fn draw_transformed(&mut self, scene: &Scene, transform: Transform) -> io::Result<Drawing> {
         /// Compression has a fixed cost, and gains nothing on so little as a page number.
         const WORTH_COMPRESSING: usize = 256;
         for (text, font) in scene.texts() {
             self.fonts.note(text, font.weight);
             self.missing.note(text);
         }
-        let content = content::of(scene, self.scale);
+        let Transform { scale, shift: (x, y) } = transform;
+        let shift = (self.scale * x, self.scale * y);
+        let content = content::of(scene, Transform { scale: self.scale * scale, shift });
         let id = if content.len() < WORTH_COMPRESSING {
             self.objects.add(|chunk, id| _ = chunk.stream(id, &content))
         } else {

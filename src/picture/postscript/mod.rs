@@ -3,7 +3,7 @@
 mod text;
 
 use super::page::Page;
-use super::scene::{Pen, Shape, numbers};
+use super::scene::{Colour, Pen, Shape, coordinates, numbers};
 use super::typeface::MissingGlyphs;
 
 /// PostScript's Latin-1 has three characters that differ from ASCII, so these are put back.
@@ -42,7 +42,7 @@ impl Document {
     pub fn add(&mut self, page: &Page) -> String {
         let start = if self.pages == 0 { PROLOGUE } else { "" };
         self.pages += 1;
-        let scene = page.scene();
+        let scene = page.sheet().scene;
         scene.texts().for_each(|(text, _)| self.missing.note(text));
         let shapes: String = scene.0.iter().map(command).collect();
         format!("{start}%%Page: {0} {0}\nsave\n{shapes}restore showpage\n", self.pages)
@@ -62,18 +62,37 @@ impl Document {
     }
 }
 
+fn filled(path: &str, colour: Colour) -> String {
+    format!("newpath {path} {} setrgbcolor fill\n", numbers(colour.fractions()))
+}
+
 fn command(shape: &Shape) -> String {
     let stroke =
         |pen: &Pen| format!("{} {}", numbers([pen.width]), numbers(pen.colour.fractions()));
     match shape {
         Shape::Line { from, to, pen } => {
-            format!("{} {} line\n", numbers([from.0, from.1, to.0, to.1]), stroke(pen))
+            format!("{} {} line\n", coordinates([*from, *to]), stroke(pen))
         }
         Shape::Square { corner: (x, y), side, pen } => {
             format!("{} {} square\n", numbers([*x, *y, *side]), stroke(pen))
         }
         Shape::Circle { centre: (x, y), radius, pen } => {
             format!("{} {} circle\n", numbers([*x, *y, *radius]), stroke(pen))
+        }
+        Shape::Curve { points: [start, rest @ ..], pen, dash } => {
+            let (start, rest) = (coordinates([*start]), coordinates(*rest));
+            let (stroke, dashes) = (stroke(pen), numbers(dash.pattern().into_iter().flatten()));
+            format!(
+                "gsave {stroke} pen [{dashes}] 0 setdash {start} moveto {rest} curveto stroke grestore\n"
+            )
+        }
+        Shape::Disc { centre: (x, y), radius, colour } => {
+            filled(&format!("{} 0 360 arc", numbers([*x, *y, *radius])), *colour)
+        }
+        Shape::Polygon { corners, colour } => {
+            let operators = std::iter::once("moveto").chain(std::iter::repeat("lineto"));
+            let side = |(&(x, y), operator)| format!("{} {operator}", numbers([x, y]));
+            filled(&corners.iter().zip(operators).map(side).collect::<Vec<_>>().join(" "), *colour)
         }
         Shape::Text { start, text, font } => text::command(*start, text, *font),
     }

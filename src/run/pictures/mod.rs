@@ -7,7 +7,7 @@ pub(super) use writer::{Extent, Failure, Notice, Writer};
 use crate::facts::{Facts, GRADE_NAMES, Uniqueness};
 use crate::grid::{Cell, Grid, Puzzle};
 use crate::lang::Counter;
-use crate::picture::{Board, Chains, Entry, Legend, Mark, Page, Picture};
+use crate::picture::{Answers, Board, CycleOverlay, Entry, Legend, Mark, Page, Picture};
 use crate::plan::pictures::{EMPTY_GRID, NUMBERED_GRID, Overlays, Request};
 use crate::solver::brute::{self, Verdict};
 use crate::solver::gsf::{self, Settings};
@@ -17,11 +17,12 @@ impl Request {
     pub fn picture(&self, facts: &Facts) -> Picture {
         let Overlays { cycles, backdoors, pairs, .. } = &self.overlays;
         let board = self.board(facts);
-        let has_legend = cycles.is_none() && !backdoors && !pairs;
+        let has_legend =
+            cycles.is_none() && !backdoors && !pairs && self.answers != Some(Answers::Omitted);
         Picture {
             entry: self.pdf.as_ref().map(|_| entry(board.clone(), facts)),
             page: (self.postscript || self.svg.is_some())
-                .then(|| Page { board, legend: has_legend.then(|| self.legend(facts)) }),
+                .then(|| Page::Puzzle { board, legend: has_legend.then(|| self.legend(facts)) }),
         }
     }
 
@@ -33,7 +34,7 @@ impl Request {
         let numbered = Cell::all().filter(|_| test_bits & NUMBERED_GRID != 0);
         let board = Board { marks: numbered.map(Mark::Position).collect(), ..Grid::EMPTY.into() };
         let entry = Entry { board: board.clone(), solution: None, grade: "", title: String::new() };
-        Some(Picture { page: Some(Page { board, legend: None }), entry: Some(entry) })
+        Some(Picture { page: Some(Page::Puzzle { board, legend: None }), entry: Some(entry) })
     }
 
     fn board(&self, facts: &Facts) -> Board {
@@ -58,15 +59,15 @@ impl Request {
 
     fn cycles(&self, facts: &Facts) -> Option<(Puzzle, Vec<Mark>)> {
         let serials = self.overlays.cycles.clone()?;
-        let mut chains = Chains::new(&facts.puzzle, serials, self.overlays.details);
+        let mut overlay = CycleOverlay::new(&facts.puzzle, serials, self.overlays.details);
         let settings = Settings {
             verbosity: 2,
             stop_before_guessing: true,
             listed_steps: None,
             ..facts.method.settings.clone()
         };
-        gsf::solve(&facts.puzzle, &facts.method.order, &settings, &mut chains);
-        chains.finish()
+        gsf::solve(&facts.puzzle, &facts.method.order, &settings, &mut overlay);
+        overlay.finish()
     }
 
     fn legend(&self, facts: &Facts) -> Legend {

@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io::{self, BufReader, BufWriter, Read, Seek};
 use std::path::{Path, PathBuf};
 
-use super::Request;
-use crate::picture::{Answers, Book, Layout, PerPage, Picture, postscript, svg};
+use crate::picture::{Book, Layout, PerPage, Picture, postscript, svg};
+use crate::plan::pictures::Request;
 use crate::support::identity::Identity;
 use crate::support::replace::{Kind, Target};
 
@@ -62,8 +62,7 @@ impl Writer {
     /// PostScript is appended to `out`.
     pub fn push(&mut self, picture: Picture, out: &mut Vec<u8>) -> Result<(), Failure> {
         if let Some(file) = &mut self.book
-            && let Some(entry) = &picture.entry
-            && let Err(error) = file.book.push(entry)
+            && let Err(error) = file.book.push(&picture)
         {
             let failure = Failure(file.path.clone(), error);
             // A part of a page may be missing, so the file would not open.
@@ -121,8 +120,8 @@ impl BookFile {
             title: if request.label.is_empty() { "Sudoku" } else { &request.label }.into(),
             paper: request.paper.unwrap_or_default(),
             per_page: request.per_page.unwrap_or(PerPage::PUZZLES),
-            answers: Answers::default(),
-            first_number: 1,
+            answers: request.answers.unwrap_or_default(),
+            first_number: request.first_number,
         };
         let target = Target::new(path, PDF)?;
         let book = Book::new(layout, BufWriter::new(target.scratch()?))?;
