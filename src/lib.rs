@@ -26,12 +26,13 @@ use std::process::ExitCode;
 
 use cli::Request;
 use support::exit::ExitStatus;
+use support::{stream, threads};
 
 /// Runs the command line of this process.
 pub fn main() -> ExitCode {
     let args: Vec<OsString> = std::env::args_os().skip(1).collect();
     // The main thread's stack may be too small for the deepest expression.
-    let status = run::spawn(move || execute(&args)).map(std::thread::JoinHandle::join);
+    let status = threads::spawn(move || execute(&args)).map(std::thread::JoinHandle::join);
     ExitCode::from(match status {
         Ok(ended) => ended.unwrap_or(ExitStatus::Failure),
         Err(error) => {
@@ -46,13 +47,13 @@ fn execute(args: &[OsString]) -> ExitStatus {
         Ok(Request::Run(plan)) => run::run(*plan),
         Ok(Request::Nxn(options)) => run::nxn::run(options),
         Ok(Request::Print(text)) => {
-            let written = std::io::stdout().write_all(&text);
+            let written = stream::standard_output().and_then(|mut out| out.write_all(&text));
             written.map_or_else(
                 |error| run::write_failure("standard output", &error),
                 |()| ExitStatus::Success,
             )
         }
-        Ok(Request::Remark(text)) => writeln!(std::io::stderr(), "{text}")
+        Ok(Request::Remark(text)) => writeln!(stream::standard_error(), "{text}")
             .map_or(ExitStatus::Failure, |()| ExitStatus::Success),
         Err(error) => {
             run::complain(error);

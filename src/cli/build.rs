@@ -2,8 +2,8 @@
 
 use std::ffi::OsString;
 
+use super::UsageError;
 use super::args::Args;
-use super::{UsageError, cores};
 use crate::eval::Context;
 use crate::facts::Method;
 use crate::input::Kind;
@@ -11,6 +11,7 @@ use crate::lang::{DEFAULT_FORMAT, DEFAULT_RATING, Expr, Format, Needs, Scope, Ta
 use crate::plan::{Demands, Hook, Hooks, Job, Listing, OrderRequest, Passes, Plan, Route, Shard};
 use crate::render::Notation;
 use crate::solver::gsf::{Flags, Order, Settings};
+use crate::support::threads;
 
 const DEFAULT_COMPARISON: &str = "%#Ci %#Cn\n%1v\n%2#.c";
 const DEFAULT_WIDTH: usize = 80;
@@ -89,7 +90,7 @@ impl Args {
             union: self.union,
             grids: self.grids,
             shard: self.shard.unwrap_or(Shard::WHOLE),
-            threads: self.threads.unwrap_or_else(cores),
+            threads: threads::count(self.threads),
             output: self.output,
             copy_header: self.copy_header,
             progress: !self.no_progress,

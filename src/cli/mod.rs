@@ -90,8 +90,3 @@ pub fn parse(args: &[OsString]) -> Result<Request, UsageError> {
     let operands = matches.get_raw(OPERANDS).into_iter().flatten().map(OsString::from).collect();
     given.into_plan(operands).map(|plan| Request::Run(Box::new(plan)))
 }
-
-/// The threads of a run that names no number.
-fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from)
-}

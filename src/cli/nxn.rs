@@ -6,8 +6,8 @@ use std::path::Path;
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, Command, value_parser};
 
-use super::cores;
 use crate::solver::nxn::{self, Alphabet, Hints, Options, Rows, SIZES, Source};
+use crate::support::threads;
 
 const MANUAL: &str = include_str!("../../docs/nxn.md");
 
@@ -70,7 +70,7 @@ pub fn parse(args: &[OsString]) -> Result<Options, clap::Error> {
         all: matches.get_flag("all"),
         debug: matches.get_flag("debug"),
         info: matches.get_flag("info"),
-        threads: matches.get_one::<u16>("threads").map_or_else(cores, |&threads| threads.into()),
+        threads: threads::count(matches.get_one::<u16>("threads").map(|&wanted| wanted.into())),
     })
 }
 

@@ -5,12 +5,15 @@ use std::fs::File;
 use std::io::{self, BufReader, BufWriter, Read, Write};
 use std::path::Path;
 
+use super::files;
 use super::ordered::{self, Chunk, Outbox, Submit};
-use super::sink::{complain, standard_output, write_failure};
+use super::sink::{complain, write_failure};
 use crate::solver::nxn::{self, Event, Fault, Hints, Options, Puzzle, Reader, Source};
 use crate::support::cause::cause;
 use crate::support::exit::ExitStatus;
 use crate::support::flow::{Flow, Stop, to_control};
+use crate::support::identity::Identity;
+use crate::support::stream::{Blocking, standard_error, standard_output};
 
 /// A puzzle with the prefix that places it in a message, or the message of a fault.
 type Job = Result<(Puzzle, String), String>;
@@ -36,6 +39,12 @@ impl Chunk for Items {
 }
 
 pub fn run(options: Options) -> ExitStatus {
+    if let Source::Files(paths) = &options.source
+        && let Err(clash) = files::check_inputs(paths, Identity::of_output(None).as_slice())
+    {
+        complain(clash);
+        return ExitStatus::Usage;
+    }
     // The threads are never joined, so the options must outlive this function.
     let options: &'static Options = Box::leak(Box::new(options));
     print_results(options).unwrap_or_else(|error| write_failure("standard output", &error))
@@ -124,7 +133,7 @@ fn work(job: Job, options: &Options, outbox: &Outbox<Items>) -> Flow {
 }
 
 struct Printer {
-    out: BufWriter<crate::support::stream::Blocking<File>>,
+    out: BufWriter<Blocking<File>>,
     /// Once a solution is listed: whether an empty line must follow it.
     wants_gap: Option<bool>,
     status: ExitStatus,
@@ -142,7 +151,7 @@ impl Printer {
                 }
                 Item::Remark(line) => {
                     self.out.flush()?;
-                    io::stderr().write_all((line + "\n").as_bytes())?;
+                    standard_error().write_all((line + "\n").as_bytes())?;
                 }
                 Item::Fault(message) => {
                     self.out.flush()?;

@@ -8,6 +8,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use crate::support::flow::{Flow, Stop};
+use crate::support::threads::spawn;
 
 /// Results are missing, so the output must not look complete.
 #[derive(Debug, thiserror::Error)]
@@ -26,8 +27,6 @@ pub trait Chunk: Default + Send + 'static {
 
 /// How long finished results may wait behind the slow end of their job.
 const PATIENCE: Duration = Duration::from_millis(50);
-/// Room for the deepest expression.
-const STACK_SIZE: usize = 16 << 20;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum State {
@@ -110,13 +109,7 @@ impl<C> Drop for Inbox<C> {
 /// Hands a job to the workers, once there is room for it.
 pub type Submit<'a, J> = &'a mut dyn FnMut(J) -> Flow;
 
-pub fn spawn<T: Send + 'static>(
-    work: impl FnOnce() -> T + Send + 'static,
-) -> std::io::Result<std::thread::JoinHandle<T>> {
-    std::thread::Builder::new().stack_size(STACK_SIZE).spawn(work)
-}
-
-/// Runs `source` on one thread and `work` on `threads` more, and calls `consume` on this one.
+/// Runs `source` on one thread and `work` on up to `threads` more, and calls `consume` on this one.
 /// A worker retires when `work` says stop. Nothing is joined: the source may be blocked on input.
 pub fn run<J: Send + 'static, C: Chunk>(
     threads: usize,
@@ -125,8 +118,9 @@ pub fn run<J: Send + 'static, C: Chunk>(
     mut consume: impl FnMut(C) -> Flow,
 ) -> Result<(), Failure> {
     let (queue_sender, queue) = sync_channel(4 * threads + 4);
-    let mut hand_over = start_workers(threads, work)?;
+    // The source is started first, as the one thread that the run cannot do without.
     spawn(move || {
+        let mut hand_over = start_workers(threads, work);
         source(&mut |job| {
             let slot = Arc::<Slot<C>>::default();
             queue_sender.send(Some(Inbox(Arc::clone(&slot)))).map_err(|_| Stop)?;
@@ -149,36 +143,38 @@ pub fn run<J: Send + 'static, C: Chunk>(
     Ok(())
 }
 
-type HandOver<J, C> = Box<dyn FnMut(J, Outbox<C>) -> Flow + Send>;
+type HandOver<J, C> = Box<dyn FnMut(J, Outbox<C>) -> Flow>;
 
-/// With one thread, the source does the work itself, while its items are in the cache.
+/// Goes on with as many workers as the system gives. With none, or if one thread is wanted, the
+/// source does the work itself, while its items are in the cache.
 fn start_workers<J: Send + 'static, C: Chunk>(
     threads: usize,
     work: impl Fn(J, &Outbox<C>) -> Flow + Send + Sync + 'static,
-) -> std::io::Result<HandOver<J, C>> {
+) -> HandOver<J, C> {
     let finish = move |job, outbox: Outbox<C>| {
         let flow = work(job, &outbox);
         outbox.0.close(State::Done);
         flow
     };
-    if threads == 1 {
-        let mut flow = Ok(());
-        return Ok(Box::new(move |job, outbox| {
-            flow = flow.and_then(|()| finish(job, outbox));
-            flow
-        }));
-    }
     let (sender, jobs) = channel();
     let shared = Arc::new((Mutex::new(jobs), finish));
-    for _ in 0..threads {
+    let start = |_| {
         let shared = Arc::clone(&shared);
-        spawn(move || {
+        let worker = spawn(move || {
             let (jobs, finish) = &*shared;
             let next = || jobs.lock().ok()?.recv().ok();
             std::iter::from_fn(next).try_for_each(|(job, outbox)| finish(job, outbox))
-        })?;
+        });
+        worker.ok()
+    };
+    if threads > 1 && (0..threads).map_while(start).count() > 0 {
+        return Box::new(move |job, outbox| sender.send((job, outbox)).map_err(|_| Stop));
     }
-    Ok(Box::new(move |job, outbox| sender.send((job, outbox)).map_err(|_| Stop)))
+    let mut flow = Ok(());
+    Box::new(move |job, outbox| {
+        flow = flow.and_then(|()| shared.1(job, outbox));
+        flow
+    })
 }
 
 #[cfg(test)]

@@ -7,7 +7,6 @@ use super::batcher::{Batch, BatchSizer, Batcher};
 use super::emitter::{BatchOutput, Emitter, Role, RunState};
 use super::ordered::{self, Outbox, Submit};
 use super::sink::Sink;
-use super::system;
 use crate::eval::{OutputEvent, RunCounts};
 use crate::facts::Facts;
 use crate::grid::Grid;
@@ -63,7 +62,8 @@ impl Session {
         body: impl FnOnce(&Session) -> Flow,
     ) -> ExitStatus {
         let session = Session { plan, state: Arc::default(), sink: Arc::new(Mutex::new(sink)) };
-        system::finish_on_signal(Arc::clone(&session.sink));
+        #[cfg(unix)]
+        super::signals::finish_on_signal(Arc::clone(&session.sink));
         let before_first = plan.input.first_ordinal.wrapping_sub(1);
         lock(&session.state).eval.counts =
             RunCounts { solved: before_first, listed: before_first, ..RunCounts::default() };

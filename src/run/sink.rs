@@ -1,4 +1,4 @@
-//! Where everything is written: the output, the standard error, and a sudz file.
+//! Where everything is written: the output, the standard error, a sudz file and the pictures.
 //!
 //! Nothing is held back here. What arrives is some milliseconds of work, and is written at once.
 
@@ -6,9 +6,9 @@ use std::collections::HashSet;
 use std::fs::File;
 use std::io::{self, IsTerminal, Write};
 
+use super::files;
 use super::pictures::{self, Extent, Failure, Notice};
 use super::progress::Progress;
-use super::system;
 use crate::eval::{Output, OutputEvent};
 use crate::lang::Needs;
 use crate::plan::Plan;
@@ -16,15 +16,16 @@ use crate::sudz;
 use crate::support::cause::cause;
 use crate::support::exit::ExitStatus;
 use crate::support::flow::{Flow, Stop};
-pub use crate::support::stream::standard_output;
-use crate::support::stream::{Blocking, standard_error};
+use crate::support::stream::{Blocking, standard_error, standard_output};
 
 /// The end of the pipeline. It writes what the ordered stage hands it, and keeps the exit status.
 pub(super) struct Sink {
     file: Blocking<File>,
     name: String,
     is_terminal: bool,
-    /// The output is a sudz file, so text goes to the standard error.
+    /// The output is a document, so text goes to the standard error.
+    is_postscript: bool,
+    /// The same for a sudz file.
     sudz: Option<sudz::Writer>,
     pictures: pictures::Writer,
     wants_header: bool,
@@ -58,24 +59,22 @@ impl Sink {
     /// Creates or empties the output, once all the other files are known to be writable. The error
     /// is the exit status.
     pub fn open(plan: &Plan) -> Result<Sink, ExitStatus> {
-        let drawn = [&plan.pictures.svg, &plan.pictures.pdf].into_iter().flatten();
-        if system::outputs_clash(plan.output.as_deref(), drawn) {
-            complain("--svg, --pdf and the listing each need a file of their own");
-            return Err(ExitStatus::Usage);
-        }
         let pictures = pictures::Writer::new(&plan.pictures, plan.output.as_deref())
             .map_err(picture_failure)?;
-        let lacks_input = crate::input::files(&plan.operands).iter().any(|path| !path.exists());
+        let lacks_input = plan.pictures.is_wanted() && files::lacks_input(plan);
         let (name, file) = match &plan.output {
             Some(path) => (path.display().to_string(), File::create(path).map(Blocking)),
             None => ("standard output".into(), standard_output()),
         };
         let file = file.map_err(|error| write_failure(&name, &error))?;
+        let is_postscript = plan.pictures.postscript && plan.job.lists_puzzles();
+        let is_sudz = !is_postscript && plan.needs_anywhere(Needs::SUDZ);
         Ok(Sink {
             is_terminal: file.0.is_terminal(),
             file,
             name,
-            sudz: plan.needs_anywhere(Needs::SUDZ).then(sudz::Writer::default),
+            is_postscript,
+            sudz: is_sudz.then(sudz::Writer::default),
             pictures,
             wants_header: plan.copy_header,
             warnings: HashSet::new(),
@@ -118,11 +117,13 @@ impl Sink {
             OutputEvent::Header(_) => {}
             OutputEvent::Picture(picture) => {
                 // A batch of pictures takes longer than a signal waits.
-                system::end_if_signalled(self);
+                #[cfg(unix)]
+                super::signals::end_if_signalled(self);
                 let mut text = Vec::new();
                 let drawn = self.pictures.push(*picture, &mut text);
-                self.text(&text).and(self.check(drawn))?;
+                self.write(&text).and(self.check(drawn))?;
             }
+            OutputEvent::Grid(_) if self.is_postscript => {}
             OutputEvent::Grid(form) => {
                 let mut bytes = Vec::new();
                 self.sudz.get_or_insert_default().push(&form, &mut bytes);
@@ -135,9 +136,8 @@ impl Sink {
     /// Completes the files that need an end, and clears the terminal.
     pub fn finish(&mut self) {
         self.progress.clear();
-        let (mut text, mut bytes) = (Vec::new(), Vec::new());
-        let warning = self.pictures.finish_postscript(&mut text);
-        self.text(&text).ok();
+        let mut bytes = Vec::new();
+        let warning = self.pictures.finish_postscript(&mut bytes);
         if let Some(mut writer) = self.sudz.take() {
             writer.finish(&mut bytes);
         }
@@ -152,6 +152,7 @@ impl Sink {
     }
 
     /// The same, for a run that a signal ends.
+    #[cfg(unix)]
     pub fn interrupt(&mut self) {
         self.extent = Extent::Partial;
         self.finish();
@@ -182,7 +183,7 @@ impl Sink {
     }
 
     fn text(&mut self, text: &[u8]) -> Flow {
-        if self.sudz.is_some() && !text.is_empty() {
+        if (self.is_postscript || self.sudz.is_some()) && !text.is_empty() {
             self.error_text(text);
             return Ok(());
         }

@@ -43,8 +43,13 @@ impl Identity {
         existing.or_else(|_| resolved(path).map(Identity::Named)).ok()
     }
 
-    pub fn of_standard_input() -> Option<Identity> {
-        Identity::of_stream(Handle::stdin().ok()?)
+    /// The file at `path`, or the standard input for `-`.
+    pub fn of_input(path: &Path) -> Option<Identity> {
+        if path == "-" {
+            Identity::of_stream(Handle::stdin().ok()?)
+        } else {
+            Identity::of_path(path)
+        }
     }
 
     /// The file at `path`, or else the standard output.

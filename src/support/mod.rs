@@ -12,3 +12,4 @@ pub mod replace;
 pub mod rng;
 pub mod stream;
 pub mod text;
+pub mod threads;

@@ -68,6 +68,7 @@ fn an_old_picture_outlasts_a_run_that_fails() {
         "sudoku --pdf=old.pdf typo.txt",
         "sudoku --pdf=old.pdf -lNew in.txt typo.txt",
         "sudoku --svg=old.svg -lNew in.txt typo.txt",
+        "sudoku --pdf=old.pdf -lNew in.txt .",
         "sudoku --pdf=old.pdf < /dev/null",
     ];
     let folder = Folder::new();
@@ -101,6 +102,13 @@ fn two_outputs_cannot_share_a_file_under_any_names() {
     folder.harmless(2, "a file of their own", &scripts);
     let ran = folder.run("sudoku -o a-2.svg --svg=a.svg -f- in.txt in.txt");
     assert!(ran.status == Some(1) && ran.stderr.contains("a-2.svg: cannot write: the listing"));
+}
+
+#[test]
+fn a_grid_of_any_size_is_not_solved_into_its_own_file() {
+    let scripts =
+        ["sudoku --nxn --file in.txt >> in.txt", "sudoku --nxn --file - <in.txt >>in.txt"];
+    Folder::new().harmless(2, "also an input", &scripts);
 }
 
 #[test]

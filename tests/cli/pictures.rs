@@ -73,6 +73,20 @@ fn postscript_has_a_page_with_a_title_for_each_puzzle() {
 }
 
 #[test]
+fn other_text_stays_out_of_a_postscript_document() {
+    let document = output(&["-P", EASY], "");
+    let hooks = run(&["-P", "-Fifirst", "-Fbbefore", "-Faafter", "-Fflast", EASY], "");
+    assert_eq!(
+        (hooks.stdout, hooks.stderr.as_str()),
+        (document.clone(), "first\nbefore\nafter\nlast\n")
+    );
+    for option in ["-v", "-f%#ec"] {
+        assert_eq!(run(&["-P", option, EASY], "").stdout, document, "{option}");
+    }
+    assert_eq!(run(&["-P", "-gq", EASY], "").stdout, "0 0 1\n");
+}
+
+#[test]
 fn labels_stay_text() {
     let input = format!("{EASY} # <b>&\u{1}数\n");
     assert!(svg_of(&[], &input).contains(">&lt;b&gt;&amp; 数</text>"));
@@ -160,6 +174,25 @@ fn a_book_has_its_puzzles_and_then_their_answers() {
 }
 
 #[test]
+fn a_book_for_print_has_its_own_paper_answers_and_numbers() {
+    let input = format!("{EASY}\n").repeat(7);
+    let printed = book(&["--paper=6x9in", "--answers=6", "-N101"], &input);
+    let pages = printed.pages();
+    let starts: Vec<_> = pages.iter().map(|page| page[..2].join(" ")).collect();
+    assert_eq!(starts, ["Sudoku 101", "Sudoku 105", "Answers 101", "Answers 107"]);
+    assert_eq!(printed.media_box(), "0 0 432 648");
+    let bare = book(&["--paper=148x210.5mm", "--answers=0"], &input);
+    assert_eq!((bare.media_box(), bare.pages().len()), ("0 0 419.53 596.69", 2));
+}
+
+#[test]
+fn without_answers_an_image_is_the_bare_grid() {
+    let image = svg(&["--answers=0", EASY]);
+    assert_eq!(image.matches("<text").count(), digits(EASY).len());
+    assert!(image.contains("viewBox=\"0 0 510 510\""));
+}
+
+#[test]
 fn a_book_is_compressed() {
     let folder = drawn("--pdf", &["-f-", "-q-"], sample(120));
     let size = folder.path().join("out").metadata().unwrap().len();
@@ -180,8 +213,11 @@ fn a_plain_list_is_drawn_too() {
 
 #[test]
 fn mistakes_are_reported() {
-    for args in [&["--per-page=4"][..], &["--pdf=x", "--per-page=3"], &["--pdf=x", "--paper=A3"]] {
-        assert_eq!(run(args, "").status, Some(2), "{args:?}");
+    let values = "--per-page=3 --paper=A3 --paper=6x9 --paper=0x9in --paper=nanx9in --answers=49";
+    let wrong = values.split(' ').map(|value| ["--pdf=x", value]);
+    let idle = [["--per-page=4", "-P"], ["--answers=4", "--svg=x"], ["--answers=0", "-q-"]];
+    for args in wrong.chain(idle) {
+        assert_eq!(run(&args, "").status, Some(2), "{args:?}");
     }
     let folder = tempdir().unwrap();
     std::fs::write(folder.path().join("in"), EASY).unwrap();

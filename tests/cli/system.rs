@@ -7,7 +7,7 @@ use std::time::Duration;
 use rustix::fs::{OFlags, fcntl_setfl};
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::common::{EASY, EASY_SOLUTION, command, finish, run, shell};
+use crate::common::{EASY, EASY_SOLUTION, command, finish, run, sample, shell};
 
 #[test]
 fn a_hangup_does_not_end_a_run_under_nohup() {
@@ -29,7 +29,7 @@ fn a_hangup_does_not_end_a_run_under_nohup() {
 
 #[test]
 fn a_full_pipe_is_waited_for_even_if_it_does_not_block() {
-    for args in [&["-f%90000v", EASY][..], &["--nxn", EASY], &["typo.txt"]] {
+    for args in [&["-f%90000v", EASY][..], &["--nxn", EASY], &["typo.txt"], &["--man"]] {
         let (mut reader, mut writer) = std::io::pipe().unwrap();
         fcntl_setfl(&writer, OFlags::NONBLOCK).unwrap();
         let filling: usize = std::iter::from_fn(|| writer.write(&[b' '; 512]).ok()).sum();
@@ -41,5 +41,20 @@ fn a_full_pipe_is_waited_for_even_if_it_does_not_block() {
         let plain = run(args, "");
         assert!(text[filling..] == plain.stdout + &plain.stderr, "{args:?}");
         assert_eq!(child.wait().unwrap().code(), plain.status);
+    }
+}
+
+#[test]
+fn a_limit_on_memory_leaves_fewer_threads_and_the_same_output() {
+    let puzzles = sample(30);
+    for (limit, job) in [("-v 2000000", "-f%r"), ("-d 300000", "-f%r"), ("-v 400000", "--nxn")] {
+        let script = format!("ulimit {limit}; cut -c1-81 | sudoku {job} --threads=96");
+        let ran = finish(&mut shell(&script), &puzzles);
+        let expected = finish(&mut shell(&format!("cut -c1-81 | sudoku {job}")), &puzzles).stdout;
+        assert!(
+            expected.lines().count() == 30 && ran.stdout == expected,
+            "{limit}: {}",
+            ran.stderr
+        );
     }
 }

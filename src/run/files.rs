@@ -1,0 +1,58 @@
+//! Checks the files of a run against each other, before any is opened for writing.
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use crate::input;
+use crate::plan::Plan;
+use crate::support::identity::Identity;
+use crate::support::replace::names_descriptor;
+
+/// Two uses of one file, of which one would destroy the other.
+#[derive(Debug, thiserror::Error)]
+pub enum Clash {
+    #[error("the output file is also an input; nothing was written")]
+    WithInput,
+    #[error("--svg, --pdf and the listing each need a file of their own")]
+    OfOutputs,
+}
+
+pub fn check(plan: &Plan) -> Result<(), Clash> {
+    // A name such as `/dev/stdout` is meant to be shared.
+    let drawn = [&plan.pictures.svg, &plan.pictures.pdf].into_iter().flatten();
+    let drawn = drawn.filter(|path| !names_descriptor(path));
+    let drawn = drawn.filter_map(|path| Identity::of_path(path));
+    let outputs: Vec<Identity> = drawn.chain(Identity::of_output(plan.output.as_deref())).collect();
+    if outputs.iter().enumerate().any(|(at, file)| outputs[..at].contains(file)) {
+        return Err(Clash::OfOutputs);
+    }
+    let reads_stdin = plan.operands.is_empty() || plan.operands.iter().any(|it| it == "-");
+    let inputs = inputs(plan).into_iter().chain(reads_stdin.then(|| "-".into()));
+    check_inputs(inputs, &outputs)
+}
+
+/// None of `inputs`, in which `-` is the standard input, may be among `outputs`.
+pub fn check_inputs(
+    inputs: impl IntoIterator<Item = impl AsRef<Path>>,
+    outputs: &[Identity],
+) -> Result<(), Clash> {
+    let mut read = inputs.into_iter().filter_map(|path| Identity::of_input(path.as_ref()));
+    if !outputs.is_empty() && read.any(|file| outputs.contains(&file)) {
+        return Err(Clash::WithInput);
+    }
+    Ok(())
+}
+
+/// Whether some input cannot be read at all. A pipe is not tried, since that would wait.
+pub fn lacks_input(plan: &Plan) -> bool {
+    let is_unreadable = |path: &PathBuf| {
+        !path.exists() || path.is_dir() || (path.is_file() && File::open(path).is_err())
+    };
+    inputs(plan).iter().any(is_unreadable)
+}
+
+fn inputs(plan: &Plan) -> Vec<PathBuf> {
+    let mut files = input::files(&plan.operands);
+    files.extend(plan.grids.clone());
+    files
+}
