@@ -7,6 +7,7 @@
 mod chain;
 mod deduction;
 mod difficulty;
+mod fast;
 mod order;
 mod path;
 mod pattern;

@@ -1,6 +1,6 @@
 //! The orders in which Explainer looks at things. They break its ties, and so decide ratings.
 
-use crate::grid::{Cell, Cells, Unit};
+use crate::grid::{Cell, Cells, Unit, Units, bits};
 
 pub fn boxes() -> impl Iterator<Item = Unit> + Clone {
     (0..9).map(Unit::block)
@@ -14,8 +14,11 @@ pub fn columns() -> impl Iterator<Item = Unit> + Clone {
     (0..9).map(Unit::column)
 }
 
-pub fn boxes_columns_rows() -> impl Iterator<Item = Unit> {
-    boxes().chain(columns()).chain(rows())
+/// The boxes that are `among` these, then the columns, then the rows.
+pub fn boxes_columns_rows(among: Units) -> impl Iterator<Item = Unit> {
+    let swap_ends = |units: u32| units >> 18 | units & 0o777_000 | (units & 0o777) << 18;
+    let reordered = bits(swap_ends(among.bits()).into());
+    reordered.map(|at| Unit::from_index((2 - at / 9) * 9 + at % 9))
 }
 
 /// The box, row and column of a cell.
@@ -56,7 +59,7 @@ pub fn subsets<T: Copy, S: FromIterator<T>>(
     };
     std::iter::successors(Some((1 << size) - 1), next)
         .take_while(move |&mask| mask < 1 << count)
-        .map(move |mask| crate::grid::bits(mask).filter_map(|at| list[at]).collect())
+        .map(move |mask| bits(mask).filter_map(|at| list[at]).collect())
 }
 
 #[cfg(test)]

@@ -2,13 +2,15 @@
 
 use super::deduction::Effect;
 use super::difficulty::Difficulty;
-use super::path::Path;
+use super::fast::Finder;
+use super::state::State;
 use crate::grid::{Grid, Puzzle};
 
 /// Rates one puzzle. It solves only as far as each question needs, and goes on from there for the
 /// next. Ratings are in tenths; those of a full grid are 0.
 pub struct Rater {
-    path: Path,
+    state: State,
+    finder: Finder,
     /// The greatest difficulty so far.
     hardest: Difficulty,
     first: Option<Difficulty>,
@@ -20,8 +22,14 @@ pub struct Rater {
 impl Rater {
     /// `solution` must be the only one of `puzzle`.
     pub fn new(puzzle: &Puzzle, solution: &Grid) -> Rater {
-        let (path, hardest) = (Path::new(puzzle, solution), Difficulty::default());
-        Rater { path, hardest, first: None, to_placement: None, is_done: false }
+        Rater {
+            state: State::new(puzzle.clues(), &puzzle.own_sets()),
+            finder: Finder::new(solution),
+            hardest: Difficulty::default(),
+            first: None,
+            to_placement: None,
+            is_done: false,
+        }
     }
 
     /// The difficulty of the first step.
@@ -62,16 +70,22 @@ impl Rater {
 
     fn solve_while(&mut self, is_open: impl Fn(&Rater) -> bool) {
         while !self.is_done && is_open(self) {
-            let Some(deduction) = self.path.advance() else {
+            let found = match self.to_placement {
+                None => self.finder.next(&self.state),
+                Some(_) => self.finder.next_that_counts(&mut self.state, self.hardest),
+            };
+            let Some(found) = found else {
                 self.is_done = true;
-                if !self.path.is_solved() {
+                if !self.state.open().is_empty() {
                     self.hardest = Difficulty::UNSOLVED;
                 }
                 return;
             };
-            self.hardest = self.hardest.max(deduction.difficulty);
-            self.first.get_or_insert(deduction.difficulty);
-            if let Effect::Place(_) = deduction.effect {
+            let (difficulty, effect) = found.outcome();
+            self.state.apply(effect);
+            self.hardest = self.hardest.max(difficulty);
+            self.first.get_or_insert(difficulty);
+            if let Effect::Place(_) = effect {
                 self.to_placement.get_or_insert(self.hardest);
             }
         }

@@ -70,12 +70,23 @@ impl State {
         self.cells_with(digit) & unit.cells()
     }
 
+    #[inline]
+    pub fn cells_with_all(&self, digits: Digits) -> Cells {
+        digits.iter().fold(Cells::ALL, |cells, digit| cells & self.cells_with(digit))
+    }
+
+    /// The number of candidates.
+    pub fn count(&self) -> usize {
+        Digit::all().map(|digit| self.cells_with(digit).len()).sum()
+    }
+
     /// The cells of `unit` that have any of `digits`.
     pub fn places_of_any(&self, unit: Unit, digits: Digits) -> Cells {
         digits.iter().fold(Cells::NONE, |cells, digit| cells | self.places(unit, digit))
     }
 
     /// The cells that have more than `count` candidates, which is at most 3.
+    #[inline]
     pub fn cells_with_more_than(&self, count: usize) -> Cells {
         let mut more = [Cells::NONE; 4];
         for cells in Digit::all().map(|digit| self.cells_with(digit)) {
@@ -86,6 +97,7 @@ impl State {
     }
 
     /// The cells that have from two to `most` candidates.
+    #[inline]
     pub fn cells_with_two_to(&self, most: usize) -> Cells {
         self.cells_with_more_than(1) - self.cells_with_more_than(most)
     }
@@ -98,19 +110,36 @@ impl State {
     }
 
     pub fn remove(&mut self, Candidate { cell, digit }: Candidate) {
-        self.digits[cell.index()] -= digit.into();
-        self.candidates.remove_cells(cell.into(), digit);
+        self.remove_cells(cell.into(), digit);
+    }
+
+    #[inline(always)]
+    pub fn remove_cells(&mut self, cells: Cells, digit: Digit) {
+        for cell in cells {
+            self.digits[cell.index()] -= digit.into();
+        }
+        self.candidates.remove_cells(cells, digit);
+    }
+
+    /// Fills `cells` with `digit`, and takes it from their peers.
+    #[inline(always)]
+    pub fn place(&mut self, cells: Cells, digit: Digit) {
+        let mut peers = Cells::NONE;
+        for cell in cells {
+            self.digits[cell.index()] = Digits::NONE;
+            peers |= cell.peers();
+        }
+        Digit::all().for_each(|any| self.candidates.remove_cells(cells, any));
+        self.remove_cells(self.cells_with(digit) & peers, digit);
+        self.open -= cells;
+        self.filled[digit.index()] += cells.len() as u8;
     }
 
     pub fn apply(&mut self, effect: &Effect) {
         match *effect {
-            Effect::Remove(ref removals) => removals.iter().for_each(|each| self.remove(each)),
-            Effect::Place(Candidate { cell, digit }) => {
-                self.digits(cell).iter().for_each(|digit| self.remove(Candidate { cell, digit }));
-                let peers = self.cells_with(digit) & cell.peers();
-                peers.iter().for_each(|cell| self.remove(Candidate { cell, digit }));
-                self.open = self.open.without(cell);
-                self.filled[digit.index()] += 1;
+            Effect::Place(Candidate { cell, digit }) => self.place(cell.into(), digit),
+            Effect::Remove(ref removals) => {
+                Digit::all().for_each(|digit| self.remove_cells(removals.cells_with(digit), digit));
             }
         }
     }

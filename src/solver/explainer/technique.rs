@@ -7,6 +7,24 @@ use super::pattern::{
     aligned, bug, fish, hidden_subset, locked, naked_subset, single, unique_loop, wing,
 };
 use super::state::State;
+use crate::grid::{Cells, Digits, Units};
+
+/// Where to look for a pattern: in which units for a subset, which digits for a fish, pointing or
+/// claiming, and which cells for a wing's pivot, an aligned group or the start of a loop.
+#[derive(Clone, Copy)]
+pub struct Scope {
+    pub units: Units,
+    pub digits: Digits,
+    pub cells: Cells,
+}
+
+impl Scope {
+    pub const ALL: Scope = Scope { units: Units::ALL, digits: Digits::ALL, cells: Cells::ALL };
+
+    pub fn is_empty(&self) -> bool {
+        self.units.is_empty() || self.digits.is_empty() || self.cells.is_empty()
+    }
+}
 
 /// A number is the size of a subset or fish, or the number of candidates in a wing's pivot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,22 +86,22 @@ pub const TECHNIQUES: [Technique; 30] = {
 
 impl Technique {
     /// The deduction that Explainer would take, found the plain way.
-    pub fn first(self, state: &State) -> Option<Deduction> {
+    pub fn first(self, state: &State, Scope { units, digits, cells }: Scope) -> Option<Deduction> {
         let best = |chains: Vec<Chain>| chains.first().map(Chain::to_deduction);
         match self {
             Technique::HiddenSingle => single::hidden(state),
             Technique::NakedSingle => single::naked(state),
-            Technique::DirectPointing => locked::direct(state),
-            Technique::DirectSubset(size) => hidden_subset::direct(state, size),
-            Technique::Locked => locked::all(state).next(),
-            Technique::NakedSubset(size) => naked_subset::all(state, size).next(),
-            Technique::HiddenSubset(size) => hidden_subset::all(state, size).next(),
-            Technique::Fish(size) => fish::all(state, size).next(),
-            Technique::Wing(size) => wing::first(state, size),
-            Technique::UniqueLoop => unique_loop::best(state),
+            Technique::DirectPointing => locked::direct(state, digits),
+            Technique::DirectSubset(size) => hidden_subset::direct(state, size, units),
+            Technique::Locked => locked::all(state, digits).next(),
+            Technique::NakedSubset(size) => naked_subset::all(state, size, units).next(),
+            Technique::HiddenSubset(size) => hidden_subset::all(state, size, units).next(),
+            Technique::Fish(size) => fish::all(state, size, digits).next(),
+            Technique::Wing(size) => wing::first(state, size, cells),
+            Technique::UniqueLoop => unique_loop::best(state, cells),
             Technique::Bug => bug::first(state),
-            Technique::AlignedPair => aligned::pair(state),
-            Technique::AlignedTriple => aligned::triple(state),
+            Technique::AlignedPair => aligned::pair(state, cells),
+            Technique::AlignedTriple => aligned::triple(state, cells),
             Technique::SimpleChain => best(simple::all(state)),
             Technique::Forcing(forcing) => best(forcing::all(state, forcing)),
         }

@@ -11,7 +11,7 @@ use crate::solver::explainer::state::State;
 use crate::solver::step::{Argument, Candidate, House, Literal};
 
 /// The techniques that rest on trials.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Forcing {
     /// Contradictions within one digit.
     Nishio,

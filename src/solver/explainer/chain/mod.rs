@@ -3,6 +3,7 @@
 
 mod derivation;
 pub mod forcing;
+mod lead;
 mod link;
 mod proof;
 mod rules;
@@ -10,6 +11,8 @@ pub mod simple;
 mod trial;
 
 use derivation::{End, Origin};
+pub use lead::{Lead, Search};
+pub use rules::{Rule, rules_of};
 
 use super::deduction::{Candidates, Effect};
 use super::difficulty::Difficulty;

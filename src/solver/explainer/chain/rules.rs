@@ -13,7 +13,7 @@ use crate::solver::explainer::pattern::{fish, hidden_subset, locked, naked_subse
 use crate::solver::explainer::state::State;
 use crate::solver::step::{Argument, Literal, Reason, SubsetKind};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Rule {
     Locked,
     HiddenPair,
@@ -49,10 +49,10 @@ pub fn help(base: &State, working: &State, level: u8) -> Vec<Help> {
     let stall = Stall { base, working };
     let usable = rules_of(level).map(|rule| {
         let mut found = match rule {
-            Rule::Locked => stall.patterns(locked::all(working)),
-            Rule::HiddenPair => stall.patterns(hidden_subset::all(working, 2)),
-            Rule::NakedPair => stall.patterns(naked_subset::all(working, 2)),
-            Rule::XWing => stall.patterns(fish::all(working, 2)),
+            Rule::Locked => stall.patterns(locked::all(working, Digits::ALL)),
+            Rule::HiddenPair => stall.patterns(hidden_subset::all(working, 2, Units::ALL)),
+            Rule::NakedPair => stall.patterns(naked_subset::all(working, 2, Units::ALL)),
+            Rule::XWing => stall.patterns(fish::all(working, 2, Digits::ALL)),
             Rule::Simple => stall.chains(simple::all(working)),
             Rule::Forcing(forcing) => stall.chains(forcing::all(working, forcing)),
         };

@@ -14,22 +14,22 @@ const PAIR: f64 = 6.2;
 const TRIPLE: f64 = 7.5;
 
 /// The pairs of cells with two or more candidates, in mask order.
-fn pairs(state: &State) -> impl Iterator<Item = [Cell; 2]> {
-    let cells = state.cells_with_more_than(1);
+fn pairs(state: &State, among: Cells) -> impl Iterator<Item = [Cell; 2]> {
+    let cells = state.cells_with_more_than(1) & among;
     cells.iter().flat_map(move |b| cells.iter().take_while(move |&a| a < b).map(move |a| [a, b]))
 }
 
-pub fn pair(state: &State) -> Option<Deduction> {
+pub fn pair(state: &State, among: Cells) -> Option<Deduction> {
     let small = state.cells_with_two_to(2);
-    pairs(state).find_map(|group| exclude(state, &group, small, PAIR))
+    pairs(state, among).find_map(|group| exclude(state, &group, small, PAIR))
 }
 
 /// The third cell is an excluder of one of the first two.
-pub fn triple(state: &State) -> Option<Deduction> {
+pub fn triple(state: &State, among: Cells) -> Option<Deduction> {
     let small = state.cells_with_two_to(3);
-    let mut pairs = pairs(state).filter(|[a, b]| (a.peers() & b.peers() & small).len() >= 2);
+    let mut pairs = pairs(state, among).filter(|[a, b]| (a.peers() & b.peers() & small).len() >= 2);
     pairs.find_map(|[a, b]| {
-        let thirds = small.without(a).without(b);
+        let thirds = (small & among).without(a).without(b);
         let mut thirds = peers_in_order(a, thirds).chain(peers_in_order(b, thirds - a.peers()));
         thirds.find_map(|c| exclude(state, &[a, b, c], small, TRIPLE))
     })

@@ -1,7 +1,7 @@
 //! X-wing, swordfish and jellyfish: if all places of a digit in n lines lie in n crossing lines,
 //! the rest of those loses the digit.
 
-use crate::grid::{Cell, Cells, Digit, Unit, Units};
+use crate::grid::{Cell, Cells, Digit, Digits, Unit, Units};
 use crate::solver::explainer::deduction::Deduction;
 use crate::solver::explainer::order::{columns, rows, subsets};
 use crate::solver::explainer::state::State;
@@ -14,19 +14,20 @@ pub fn cells_of(units: Units) -> Cells {
     units.iter().fold(Cells::NONE, |cells, unit| cells | unit.cells())
 }
 
-pub fn all(state: &State, size: usize) -> impl Iterator<Item = Deduction> {
-    let down = with_bases(state, size, columns(), |cell| Unit::row(cell.row()));
-    down.chain(with_bases(state, size, rows(), |cell| Unit::column(cell.column())))
+pub fn all(state: &State, size: usize, digits: Digits) -> impl Iterator<Item = Deduction> {
+    let down = with_bases(state, size, digits, columns(), |cell| Unit::row(cell.row()));
+    down.chain(with_bases(state, size, digits, rows(), |cell| Unit::column(cell.column())))
 }
 
 fn with_bases(
     state: &State,
     size: usize,
+    digits: Digits,
     lines: impl Iterator<Item = Unit> + Clone,
     cover_of: fn(Cell) -> Unit,
 ) -> impl Iterator<Item = Deduction> {
     let mut found = Vec::new();
-    for digit in Digit::all().filter(|&digit| state.filled_by(digit) + 2 * size <= 9) {
+    for digit in digits.iter().filter(|&digit| state.filled_by(digit) + 2 * size <= 9) {
         let fits = |&line: &Unit| (2..=size).contains(&state.places(line, digit).len());
         for bases in subsets(lines.clone().filter(fits), size) {
             let covers: Units =

@@ -1,7 +1,7 @@
 //! Pointing and claiming: if all places of a digit in one unit lie in a second, the rest of the
 //! second loses the digit.
 
-use crate::grid::{Digit, Unit, UnitKind};
+use crate::grid::{Digit, Digits, Unit, UnitKind};
 use crate::solver::explainer::deduction::Deduction;
 use crate::solver::explainer::order::{boxes, columns, rows};
 use crate::solver::explainer::state::State;
@@ -33,27 +33,31 @@ fn claiming_pairs() -> impl Iterator<Item = (Unit, Unit)> {
 
 fn patterns(
     state: &State,
+    digits: Digits,
     pairs: impl Iterator<Item = (Unit, Unit)>,
 ) -> impl Iterator<Item = (Unit, Unit, Digit)> {
-    let all = pairs.flat_map(|(base, cover)| Digit::all().map(move |digit| (base, cover, digit)));
+    let all =
+        pairs.flat_map(move |(base, cover)| digits.iter().map(move |digit| (base, cover, digit)));
     all.filter(|&(base, cover, digit)| {
         let places = state.places(base, digit);
         places.is_subset(cover.cells()) && places.len() >= 2
     })
 }
 
-pub fn all(state: &State) -> impl Iterator<Item = Deduction> {
-    patterns(state, pointing_pairs().chain(claiming_pairs())).filter_map(|(base, cover, digit)| {
-        let difficulty = if base.kind() == UnitKind::Box { POINTING } else { CLAIMING };
-        let removals = state.select(cover.cells() - base.cells(), digit.into());
-        Deduction::removing(difficulty, removals, Reason::Locked { digit, base, cover })
-    })
+pub fn all(state: &State, digits: Digits) -> impl Iterator<Item = Deduction> {
+    patterns(state, digits, pointing_pairs().chain(claiming_pairs())).filter_map(
+        |(base, cover, digit)| {
+            let difficulty = if base.kind() == UnitKind::Box { POINTING } else { CLAIMING };
+            let removals = state.select(cover.cells() - base.cells(), digit.into());
+            Deduction::removing(difficulty, removals, Reason::Locked { digit, base, cover })
+        },
+    )
 }
 
 /// A pointing that would leave a hidden single in another box. Explainer also has a direct
 /// claiming, but in a grid with a solution something easier always comes first.
-pub fn direct(state: &State) -> Option<Deduction> {
-    patterns(state, pointing_pairs()).find_map(|(base, cover, digit)| {
+pub fn direct(state: &State, digits: Digits) -> Option<Deduction> {
+    patterns(state, digits, pointing_pairs()).find_map(|(base, cover, digit)| {
         boxes_along(cover).into_iter().find_map(|unit| {
             let places = state.places(unit, digit);
             let cell = (places - cover.cells()).single().filter(|_| places.len() >= 2)?;

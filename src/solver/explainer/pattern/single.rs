@@ -1,6 +1,6 @@
 //! Hidden and naked singles.
 
-use crate::grid::{Digit, Unit, UnitKind};
+use crate::grid::{Digit, Unit, UnitKind, Units};
 use crate::solver::explainer::deduction::Deduction;
 use crate::solver::explainer::order::boxes_columns_rows;
 use crate::solver::explainer::state::State;
@@ -20,10 +20,12 @@ pub fn hidden(state: &State) -> Option<Deduction> {
         })
     };
     let difficulty = |unit: Unit| if unit.kind() == UnitKind::Box { IN_BOX } else { IN_LINE };
-    boxes_columns_rows()
+    boxes_columns_rows(Units::ALL)
         .filter(|&unit| (state.open() & unit.cells()).single().is_some())
         .find_map(|unit| single_in(unit, LAST_IN_UNIT))
-        .or_else(|| boxes_columns_rows().find_map(|unit| single_in(unit, difficulty(unit))))
+        .or_else(|| {
+            boxes_columns_rows(Units::ALL).find_map(|unit| single_in(unit, difficulty(unit)))
+        })
 }
 
 /// A cell with one candidate.

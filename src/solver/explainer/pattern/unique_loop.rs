@@ -10,12 +10,11 @@ use crate::solver::explainer::state::State;
 use crate::solver::step::{Escape, Reason, Subset, SubsetKind};
 
 /// Of all deductions, the first with the least difficulty and then the least type.
-pub fn best(state: &State) -> Option<Deduction> {
+pub fn best(state: &State, starts: Cells) -> Option<Deduction> {
     let mut best = Best::default();
-    for start in state.cells_with_two_to(2) {
+    for start in state.cells_with_two_to(2) & starts {
         let digits = state.digits(start);
-        let fitting =
-            digits.iter().fold(Cells::ALL, |cells, digit| cells & state.cells_with(digit));
+        let fitting = state.cells_with_all(digits);
         let mut search = Search { state, start, digits, fitting, best: &mut best };
         search.enter(start, Path::default(), None, Digits::NONE);
     }

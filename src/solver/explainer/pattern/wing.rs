@@ -10,11 +10,9 @@ use crate::solver::step::Reason;
 /// By the number of candidates in the pivot, from 2.
 pub const DIFFICULTY: [f64; 2] = [4.2, 4.4];
 
-pub fn first(state: &State, pivot_size: usize) -> Option<Deduction> {
+pub fn first(state: &State, pivot_size: usize, pivots: Cells) -> Option<Deduction> {
     let bivalue = state.cells_with_two_to(2);
-    let pivots =
-        state.cells_with_more_than(pivot_size - 1) - state.cells_with_more_than(pivot_size);
-    pivots.iter().find_map(|pivot| {
+    pivots.iter().filter(|&pivot| state.digits(pivot).len() == pivot_size).find_map(|pivot| {
         let own = state.digits(pivot);
         let fits = |&wing: &_| (state.digits(wing) & own).len() == pivot_size - 1;
         let wings: Cells = (bivalue & pivot.peers()).iter().filter(fits).collect();

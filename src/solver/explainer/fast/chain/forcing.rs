@@ -1,0 +1,218 @@
+//! Forcing chains. Closures, which are cheap since their order is free, tell which roots can lead
+//! to anything. Only those get a trial.
+
+use super::choices::{Choice, Choices, Key, Signed, Source};
+use super::graph::{CELL, HOUSES, HouseId, kind_of};
+use super::position::Position;
+use super::set::{Id, Set, Table};
+use super::trials::Trials;
+use crate::solver::explainer::chain::Rank;
+use crate::solver::explainer::chain::forcing::Forcing;
+use crate::solver::explainer::fast::vectorized;
+
+/// At least all that the trial of each true root can come to know.
+pub struct Outlook<const W: usize> {
+    /// The roots that may meet a contradiction.
+    pub doubtful: Set<W>,
+    /// For each other root, the candidates that may become false.
+    pub falses: Table<Set<W>, W>,
+}
+
+impl<const W: usize> Outlook<W> {
+    pub fn new() -> Box<Self> {
+        Box::new(Outlook { doubtful: Set::NONE, falses: Table::filled(Set::NONE) })
+    }
+
+    /// For each house, what may become false whichever member is true.
+    #[inline(always)]
+    pub fn shared(&self, position: &Position<W>) -> [Set<W>; HOUSES] {
+        let mut shared = [position.alive; HOUSES];
+        for id in (position.alive - self.doubtful).iter() {
+            for house in position.graph.houses[id] {
+                shared[usize::from(house)] &= self.falses[id];
+            }
+        }
+        shared
+    }
+}
+
+/// The roots of the trials behind a deduction.
+#[inline(always)]
+pub fn roots_of<const W: usize>(position: &Position<W>, source: Source) -> ([Signed; 9], usize) {
+    let mut roots = [(0, true); 9];
+    let count = match source {
+        Source::Cases(house) => {
+            let members = position.members(house).iter();
+            roots.iter_mut().zip(members).map(|(root, id)| root.0 = id).count()
+        }
+        Source::Double(id) => {
+            roots[..2].copy_from_slice(&[(id, true), (id, false)]);
+            2
+        }
+        Source::Contradiction(root) => {
+            roots[0] = root;
+            1
+        }
+        Source::Chain(..) | Source::Cycle { .. } => 0,
+    };
+    (roots, count)
+}
+
+/// Offers all deductions that could be chosen.
+pub fn search<const W: usize>(
+    trials: &mut Trials<W>,
+    outlook: &Outlook<W>,
+    choices: &mut Choices<W>,
+) {
+    let mut search = Search { position: trials.position, trials, outlook, choices };
+    vectorized(
+        #[inline(always)]
+        || {
+            search.contradictions();
+            if search.trials.forcing != Forcing::Nishio {
+                search.agreements();
+            }
+        },
+    );
+}
+
+struct Search<'a, 'b, const W: usize> {
+    position: &'b Position<'b, W>,
+    trials: &'a mut Trials<'b, W>,
+    outlook: &'a Outlook<W>,
+    choices: &'a mut Choices<W>,
+}
+
+impl<const W: usize> Search<'_, '_, W> {
+    #[inline(always)]
+    fn contradictions(&mut self) {
+        let (position, doubtful) = (self.position, self.outlook.doubtful & self.position.alive);
+        if doubtful.is_empty() {
+            return;
+        }
+        // Whatever follows from a false root follows from each of its true neighbours.
+        let is_hemmed_in =
+            |&id: &Id| (position.graph.seen_in_units(id) & position.alive).is_subset(doubtful);
+        let false_roots = position.ids().filter(is_hemmed_in).map(|id| (id, false));
+        for root @ (id, holds) in doubtful.iter().map(|id| (id, true)).chain(false_roots) {
+            let limit = self.choices.overall_bar().size;
+            self.trials.make(root, limit);
+            let trial = self.trials.of(root);
+            let Some([first, second]) = trial.contradiction else { continue };
+            let literals = self.trials.literals(trial, first) + self.trials.literals(trial, second);
+            let size =
+                literals + self.trials.nested_part(&[(trial, first), (trial, second)], limit);
+            if size <= limit {
+                let order = [id, u16::from(!holds), 0];
+                self.choices.offer(Choice {
+                    key: Key::new(self.trials.forcing.base(), size, Rank::Contradiction, order),
+                    source: Source::Contradiction(root),
+                    conclusion: Some((id, !holds)),
+                    removals: position.removals(id, !holds),
+                });
+            }
+        }
+    }
+
+    /// A true conclusion makes the rest of its cell false, so only false ones need be looked for
+    /// in the outlook.
+    #[inline(always)]
+    fn agreements(&mut self) {
+        let (position, is_static) = (self.position, self.trials.forcing == Forcing::Static);
+        let shared = self.outlook.shared(position);
+        let has_three = |id: Id| position.tally.count(position.graph.houses[id][CELL]) > 2;
+        let mut promising = Vec::new();
+        for (house, &falses) in (0..).zip(&shared) {
+            if !falses.is_empty()
+                && let Some(first) = position.members(house).iter().next()
+                && (!is_static || has_three(first))
+            {
+                promising.push((Source::Cases(house), falses));
+            }
+        }
+        if !is_static && !promising.is_empty() {
+            // What both literals of a candidate give, all members of each of its houses give.
+            for id in position.ids().filter(|&id| has_three(id)) {
+                let [a, b, c, d] =
+                    position.graph.houses[id].map(|house| &shared[usize::from(house)]);
+                let falses = *a & *b & *c & *d;
+                if !falses.is_empty() {
+                    promising.push((Source::Double(id), falses));
+                }
+            }
+        }
+        for (source, falses) in promising {
+            self.agreement(source, falses);
+        }
+    }
+
+    #[inline(always)]
+    fn agreement(&mut self, source: Source, falses: Set<W>) {
+        let (roots, count) = roots_of(self.position, source);
+        let roots = &roots[..count];
+        let mut agreed = [falses, Set::ALL];
+        loop {
+            let mut missing = None;
+            for &root in roots {
+                match self.trials.made(root) {
+                    Some(trial) => {
+                        agreed = [agreed[0] & trial.known[0], agreed[1] & trial.known[1]]
+                    }
+                    None => missing = Some(root),
+                }
+            }
+            let Some(root) = missing else { break };
+            if agreed[1] != Set::ALL
+                && !self.conclusions(agreed).any(|it| self.size(roots, it).is_some())
+            {
+                return;
+            }
+            self.trials.make(root, self.choices.overall_bar().size);
+        }
+        for literal @ (id, holds) in self.conclusions(agreed) {
+            let Some(size) = self.size(roots, literal) else { continue };
+            let (rank, kind) = match source {
+                Source::Cases(house) => rank_of(house),
+                _ => (Rank::Double, 0),
+            };
+            let order = [roots[0].0, kind, self.trials.of(roots[0]).order_of(literal)];
+            self.choices.offer(Choice {
+                key: Key::new(self.trials.forcing.base(), size, rank, order),
+                source,
+                conclusion: Some(literal),
+                removals: self.position.removals(id, holds),
+            });
+        }
+    }
+
+    #[inline(always)]
+    fn conclusions(&self, [falses, trues]: [Set<W>; 2]) -> impl Iterator<Item = Signed> + use<W> {
+        (falses | trues).iter().map(move |id| (id, trues.contains(id)))
+    }
+
+    /// The size of the deduction of `literal`, as far as the trials of `roots` have been made,
+    /// unless it is too large to be chosen.
+    #[inline(always)]
+    fn size(&self, roots: &[Signed], literal @ (id, holds): Signed) -> Option<u32> {
+        let bar = match holds {
+            true => self.choices.bar_among(self.position.removals(id, true)).size,
+            false => self.choices.bar(id).size,
+        };
+        let made = || roots.iter().filter_map(|&root| self.trials.made(root));
+        let mut size = 0;
+        for trial in made() {
+            size += self.trials.literals(trial, trial.end(literal));
+        }
+        if size <= bar && self.trials.helper.is_some() {
+            let ends: Vec<_> = made().map(|trial| (trial, trial.end(literal))).collect();
+            size += self.trials.nested_part(&ends, bar - size);
+        }
+        (size <= bar).then_some(size)
+    }
+}
+
+/// The rank of the deductions of a house, and its place among the houses of its first member.
+fn rank_of(house: HouseId) -> (Rank, u16) {
+    let kind = kind_of(house);
+    (if kind == CELL { Rank::Cell } else { Rank::Unit }, kind as u16)
+}
