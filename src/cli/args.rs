@@ -55,7 +55,7 @@ pub struct Args {
     pub pictures: pictures::Request,
     pub hints: u64,
     pub limit: u64,
-    pub seed: u64,
+    pub seed: Option<u64>,
     pub key_limit: u64,
     pub width: Option<usize>,
     pub threads: Option<usize>,

@@ -4,9 +4,9 @@ use std::ffi::OsString;
 
 use super::UsageError;
 use super::args::Args;
+use super::traps;
 use crate::eval::Context;
 use crate::facts::Method;
-use crate::input::Kind;
 use crate::lang::{DEFAULT_FORMAT, DEFAULT_RATING, Expr, Format, Needs, Scope, Table};
 use crate::plan::{Demands, Hook, Hooks, Job, Listing, OrderRequest, Passes, Plan, Route, Shard};
 use crate::render::Notation;
@@ -20,7 +20,9 @@ type Built<T> = Result<T, UsageError>;
 
 impl Args {
     pub fn into_plan(mut self, operands: Vec<OsString>) -> Built<Plan> {
-        let job = self.job()?;
+        let (job, overruled) = self.job()?;
+        let format = self.format(b's').filter(|_| !self.silent).map(Vec::from);
+        let typed = traps::Typed { format, seed: self.seed };
         self.complete_pictures()?;
         let mut scope = Scope::new(|letter| self.format(letter));
         let request = OrderRequest {
@@ -55,7 +57,7 @@ impl Args {
             settings: self.settings(&job, filter.as_ref(), needs),
             transpose: !self.no_transposing,
             octdoku: self.octdoku,
-            seed: if self.seed == 0 { fresh_seed() } else { self.seed },
+            seed: self.seed.filter(|&seed| seed != 0).unwrap_or_else(fresh_seed),
         };
         self.input.exemplar_characters.clone_from(&context.exemplar_characters);
         self.input.every_row = self.dialect.is_some();
@@ -70,7 +72,7 @@ impl Args {
             union: self.union,
             lists_early: self.hints > 0,
         });
-        Ok(Plan {
+        let plan = Plan {
             job,
             operands,
             input: self.input,
@@ -96,38 +98,13 @@ impl Args {
             progress: !self.no_progress,
             low_priority: self.low_priority,
             wait: self.wait,
-        })
+            traps: Vec::new(),
+        };
+        Ok(Plan { traps: traps::find(&plan, &typed).chain(overruled).collect(), ..plan })
     }
 
     fn format_or<'a>(&'a self, letter: u8, default: &'a str) -> &'a [u8] {
         self.format(letter).unwrap_or(default.as_bytes())
-    }
-
-    /// The job that wins among those asked for.
-    fn job(&mut self) -> Built<Job> {
-        let generator = self.generator.finish(self.settings.verbosity > 0).map_err(UsageError)?;
-        let (job, kind) = match generator {
-            _ if let Some(catalogue) = self.generator.take_catalogue() => {
-                (Job::Catalogue(catalogue), Kind::Puzzles)
-            }
-            Some(generator) if generator.starts_from_grids() => {
-                (Job::Generate(generator), Kind::Puzzles)
-            }
-            _ if let Some(comparison) = self.permutations => {
-                (Job::Pairs(comparison), Kind::Puzzles)
-            }
-            _ if let Some(reading) = self.generator.reading.take() => reading,
-            Some(generator)
-                if generator.has_type() || !(self.unsolved || self.distances.is_some()) =>
-            {
-                let kind = generator.input_kind();
-                (Job::Generate(generator), kind)
-            }
-            _ if self.unsolved => (Job::List, Kind::Puzzles),
-            _ => (self.distances.map_or(Job::Solve, Job::Pairs), Kind::Puzzles),
-        };
-        self.input.kind = kind;
-        Ok(job)
     }
 
     /// The order of `-M`, or of a bare `-M` if none is given.

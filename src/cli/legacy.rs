@@ -2,6 +2,7 @@
 //! `-v2B -q-YG p.dat` becomes `--verbose=2 --batch --constraints=-YG -- p.dat`.
 
 use std::ffi::OsString;
+use std::path::Path;
 
 use super::UsageError;
 use super::options::{self, Form};
@@ -11,11 +12,14 @@ use crate::support::literal;
 
 pub fn rewrite(args: &[OsString]) -> Result<Vec<OsString>, UsageError> {
     let mut rewritten = Vec::new();
-    let mut args = args.iter().peekable();
+    let (mut args, mut has_end_mark) = (args.iter().peekable(), false);
     while let Some(arg) = args.next_if(|arg| matches!(arg.as_encoded_bytes(), [b'-', _, ..])) {
         let word = arg.as_encoded_bytes();
         match word.strip_prefix(b"--") {
-            Some([]) => break,
+            Some([]) => {
+                has_end_mark = true;
+                break;
+            }
             Some(name) => {
                 rewritten.push(arg.clone());
                 if options::all()
@@ -31,9 +35,25 @@ pub fn rewrite(args: &[OsString]) -> Result<Vec<OsString>, UsageError> {
             return Ok(rewritten);
         }
     }
+    if let Some(late) = args.clone().find(|arg| !has_end_mark && is_misplaced_option(arg)) {
+        let cause = "options must come before operands, and there is no file of this name";
+        return Err(UsageError::of(&late.to_string_lossy(), cause));
+    }
     rewritten.push("--".into());
     rewritten.extend(args.cloned());
     Ok(rewritten)
+}
+
+/// A puzzle may have dashes for its blanks, but it is longer, and has no lower case letter.
+fn is_misplaced_option(operand: &OsString) -> bool {
+    let text = operand.as_encoded_bytes();
+    let starts_as_option = match text {
+        [b'-', b'-', first, ..] => first.is_ascii_lowercase(),
+        [b'-', letter, ..] => letter.is_ascii_alphabetic() || *letter == b'?',
+        _ => false,
+    };
+    let may_be_puzzle = text.len() >= 81 && !text.iter().any(u8::is_ascii_lowercase);
+    starts_as_option && !may_be_puzzle && !Path::new(operand).exists()
 }
 
 fn missing_value(word: &[u8], at: usize) -> UsageError {
@@ -119,9 +139,9 @@ mod tests {
         for (short, long) in [
             ("-v2B -q-YG -f- p.dat", "--verbose=2 --batch --constraints=-YG --format=- -- p.dat"),
             ("-n10m1 -sgm", "--limit=10 --minimize=1 --symmetry=g --minimize= --"),
-            ("-w 60B -n 3 -u", "--width=60 --batch --limit= -- 3 -u"),
+            ("-w 60B -n 3 4", "--width=60 --batch --limit= -- 3 4"),
             ("-mrc5..22u -f=%v", "--minimize=rc5..22 --unique --format==%v --"),
-            ("-OSB -gB - -u", "--optimal=S --batch --generate=B -- - -u"),
+            ("-OSB -gB -- - -u", "--optimal=S --batch --generate=B -- - -u"),
             ("--threads 2 -ki2-4v", "--threads 2 --show=i2-4 --verbose= --"),
         ] {
             assert_eq!(rewritten(short), long);

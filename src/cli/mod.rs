@@ -7,6 +7,7 @@ mod catalogue;
 mod conflicts;
 mod controls;
 mod generator;
+mod job;
 mod legacy;
 mod manual;
 mod nxn;
@@ -14,6 +15,7 @@ mod options;
 mod orders;
 mod pictures;
 mod presets;
+mod traps;
 mod value;
 
 use std::ffi::OsString;

@@ -7,8 +7,9 @@ use chrono::format::StrftimeItems;
 use super::directive::Value;
 use super::{Evaluator, OutputEvent};
 use crate::canon;
-use crate::facts::CountOverride;
+use crate::facts::{CountOverride, Status};
 use crate::input::Origin;
+use crate::lang::Trap;
 use crate::lang::field::{Count, Dictionary, Name, Time};
 use crate::render::duration_text;
 use crate::support::clock;
@@ -30,9 +31,16 @@ impl<'a> Evaluator<'a> {
             Name::Columns(separator) => {
                 self.text(origin.fields().collect::<Vec<_>>().join(separator.as_slice()))
             }
-            Name::Column(word) => self.text(column(origin, word).unwrap_or_default()),
+            Name::Column(word) => {
+                let text = column(origin, word);
+                if text.is_none() {
+                    self.warn_if_no_column(word, Trap::UnknownColumn);
+                }
+                self.text(text.unwrap_or_default())
+            }
             Name::ColumnOrVariable(word) => {
-                self.text(self.column_or_variable(word).unwrap_or_default())
+                let text = self.column_or_variable(word);
+                self.text(text.unwrap_or_default())
             }
             Name::ColumnNames(separator) => {
                 let separator = separator.or(origin.separator()).unwrap_or(b' ');
@@ -84,10 +92,25 @@ impl<'a> Evaluator<'a> {
     }
 
     /// The column of this number or name, or else the environment variable.
-    pub(super) fn column_or_variable(&self, word: &[u8]) -> Option<Cow<'a, [u8]>> {
+    pub(super) fn column_or_variable(&mut self, word: &[u8]) -> Option<Cow<'a, [u8]>> {
         let variable =
             || Some(std::env::var_os(str::from_utf8(word).ok()?)?.into_encoded_bytes().into());
-        column(self.facts.origin(), word).map(Cow::from).or_else(variable)
+        let text = column(self.facts.origin(), word).map(Cow::from).or_else(variable);
+        if text.is_none() {
+            self.warn_if_no_column(word, Trap::UnknownName);
+        }
+        text
+    }
+
+    /// A row may lack a column that others have, and the hooks of the whole run have no row.
+    fn warn_if_no_column(&mut self, word: &[u8], trap: fn(String) -> Trap) {
+        let origin = self.facts.origin();
+        let is_number = word.iter().all(u8::is_ascii_digit) && origin.field(1).is_some();
+        let is_known = is_number || origin.field_names().iter().any(|name| name == word);
+        if !is_known && self.status != Status::NoPuzzle {
+            let trap = trap(word.escape_ascii().to_string());
+            self.event(OutputEvent::WarningOnce(trap.to_string()));
+        }
     }
 
     /// Plain `%x`: how the first puzzle of a pair maps to the second.

@@ -13,6 +13,7 @@ mod formula;
 mod needs;
 mod scope;
 mod table;
+mod trap;
 
 pub use assignment::Assignment;
 pub use call::{Call, Extreme, Mutable, Required};
@@ -25,6 +26,7 @@ pub use formula::Formula;
 pub use needs::{Needs, Samples};
 pub use scope::Scope;
 pub use table::{Dialect, InputPart, Source, Table};
+pub use trap::Trap;
 
 /// The deepest nesting of an expression.
 pub const NESTING_LIMIT: usize = 1000;

@@ -42,6 +42,8 @@ impl Needs {
     pub const SUDZ: Needs = Needs::flag(1 << 5);
     /// The counter `V`.
     pub const VALIDITY: Needs = Needs::flag(1 << 6);
+    /// A counter of the letter `C`, such as `clues`, which is 0 until the puzzle is searched.
+    pub const CLUES: Needs = Needs::flag(1 << 7);
 
     const fn flag(flags: u16) -> Needs {
         Needs { flags, counts: 0, variables: 0, samples: Samples::None }
@@ -76,7 +78,8 @@ impl Needs {
 
     pub(super) fn of_counter(counter: Counter) -> Needs {
         match counter.letter {
-            b'C' | b'S' if counter.is_derived() => Needs::NOTHING,
+            b'C' if counter.is_derived() => Needs::CLUES,
+            b'S' => Needs::NOTHING,
             b'V' => Needs::VALIDITY,
             b'R' => Needs::RATING,
             _ => Needs::COUNTERS,

@@ -20,7 +20,7 @@ pub use route::{Demands, Route};
 use crate::eval::Context;
 use crate::facts::Method;
 use crate::input;
-use crate::lang::{Expr, Format, Needs, Table};
+use crate::lang::{Expr, Format, Needs, Table, Trap};
 use crate::solver::gsf::Order;
 
 /// Everything that the command line asks for, checked and compiled. It is built once, before any
@@ -62,6 +62,8 @@ pub struct Plan {
     pub low_priority: bool,
     /// The process waits for a signal when it is done (`-W`).
     pub wait: bool,
+    /// The warnings with which the run begins.
+    pub traps: Vec<Trap>,
 }
 
 /// What is put out for a puzzle that is listed.

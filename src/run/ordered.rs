@@ -3,7 +3,7 @@
 //! Each job has an outbox of bounded size. The source queues the outboxes in order and the
 //! consumer drains them in turn, so memory stays constant even if one job never ends.
 
-use std::sync::mpsc::{channel, sync_channel};
+use std::sync::mpsc::{RecvTimeoutError, channel, sync_channel};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
@@ -129,7 +129,15 @@ pub fn run<J: Send + 'static, C: Chunk>(
         // Without this mark, a source that panicked would look like one that ended.
         queue_sender.send(None).ok();
     })?;
-    while let Some(inbox) = queue.recv().map_err(|_| Failure::Panic)? {
+    loop {
+        let inbox = match queue.recv_timeout(PATIENCE) {
+            Ok(Some(inbox)) => inbox,
+            Ok(None) => return Ok(()),
+            // An empty chunk lets the consumer show that a slow source is still at work.
+            Err(RecvTimeoutError::Timeout) if consume(C::default()).is_ok() => continue,
+            Err(RecvTimeoutError::Timeout) => return Ok(()),
+            Err(RecvTimeoutError::Disconnected) => return Err(Failure::Panic),
+        };
         loop {
             let (chunk, state) = inbox.take();
             match (consume(chunk), state) {
@@ -140,7 +148,6 @@ pub fn run<J: Send + 'static, C: Chunk>(
             }
         }
     }
-    Ok(())
 }
 
 type HandOver<J, C> = Box<dyn FnMut(J, Outbox<C>) -> Flow>;

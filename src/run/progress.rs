@@ -1,17 +1,26 @@
 //! The line on the terminal that shows how far a long run has come.
 
 use std::io::IsTerminal;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, Weak};
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
 
-/// How much of a job is done, in any unit.
+use crate::input::Origin;
+
+/// The puzzle that a worker has begun last, and when.
+pub(super) type UnderWay = Mutex<Option<(Origin, Instant)>>;
+
+/// What the source and the workers tell the progress line: how much of the job is done, in any
+/// unit, and which puzzles are under way.
 #[derive(Default)]
 pub struct Gauge {
     done: AtomicU64,
     total: AtomicU64,
+    is_shown: bool,
+    /// One for each batch that is being worked on.
+    batches: Mutex<Vec<Weak<UnderWay>>>,
 }
 
 impl Gauge {
@@ -19,6 +28,30 @@ impl Gauge {
     pub fn set(&self, done: u64, total: u64) {
         self.done.store(done, Relaxed);
         self.total.store(total, Relaxed);
+    }
+
+    /// A place for a batch to say what it is at, if there is a line to show it.
+    pub(super) fn watch_batch(&self) -> Option<Arc<UnderWay>> {
+        let batch = self.is_shown.then(Arc::default)?;
+        let mut batches = self.batches.lock().ok()?;
+        batches.retain(|batch| batch.strong_count() > 0);
+        batches.push(Arc::downgrade(&batch));
+        Some(batch)
+    }
+
+    /// Names each puzzle that has been under way for long.
+    fn slow_puzzles(&self) -> String {
+        const SLOW: Duration = Duration::from_secs(2);
+        let name = |batch: &Weak<UnderWay>| {
+            let (origin, start) = batch.upgrade()?.lock().ok()?.clone()?;
+            let (place, time) = (origin.location(), start.elapsed());
+            let place = if place.is_empty() { "a new puzzle" } else { &place };
+            (time > SLOW).then(|| format!("{place} has taken {} s; ", time.as_secs()))
+        };
+        self.batches
+            .lock()
+            .map(|batches| batches.iter().filter_map(name).collect())
+            .unwrap_or_default()
     }
 
     fn fraction(&self) -> Option<f64> {
@@ -29,7 +62,6 @@ impl Gauge {
 
 pub(super) struct Progress {
     pub gauge: Arc<Gauge>,
-    wanted: bool,
     start: Instant,
     items: u64,
     line: Option<ProgressBar>,
@@ -40,18 +72,20 @@ impl Progress {
     const DELAY: Duration = Duration::from_secs(1);
 
     pub fn new(wanted: bool) -> Progress {
-        let wanted = wanted && std::io::stderr().is_terminal();
-        Progress { gauge: Arc::default(), wanted, start: Instant::now(), items: 0, line: None }
+        let gauge =
+            Gauge { is_shown: wanted && std::io::stderr().is_terminal(), ..Gauge::default() };
+        Progress { gauge: Arc::new(gauge), start: Instant::now(), items: 0, line: None }
     }
 
     pub fn advance(&mut self, items: u64) {
         self.items += items;
         let elapsed = self.start.elapsed();
-        if !self.wanted || elapsed < Progress::DELAY {
+        if !self.gauge.is_shown || elapsed < Progress::DELAY {
             return;
         }
         let rate = HumanCount((self.items as f64 / elapsed.as_secs_f64()).round() as u64);
-        let mut text = format!("{} done, {rate} a second", HumanCount(self.items));
+        let mut text = self.gauge.slow_puzzles();
+        text += &format!("{} done, {rate} a second", HumanCount(self.items));
         if let Some(fraction) = self.gauge.fraction() {
             let left = Duration::try_from_secs_f64(elapsed.as_secs_f64() * (1.0 / fraction - 1.0));
             text += &format!(

@@ -89,7 +89,7 @@ impl Session {
         lock(&self.state).eval.counts.clone()
     }
 
-    /// Does `work` on this thread, with the eval of the run.
+    /// Does `work` on this thread, with the state of the run.
     pub fn emit(&self, work: impl FnOnce(&mut Emitter) -> Flow) -> Flow {
         let mut state = lock(&self.state);
         let mut emitter = Emitter::new(self.plan, Role::Serial, &mut state, None);
@@ -97,7 +97,7 @@ impl Session {
         lock(&self.sink).put(emitter.output).and(flow)
     }
 
-    /// Runs `source` on a thread of its own, and `job` on each item that it feeds.
+    /// Runs `source` on a thread of its own, and `worker` on each item that it gives.
     pub fn run<M: Worker>(
         &self,
         worker: M,
@@ -122,22 +122,24 @@ impl Session {
         let (plan, role, state) = (self.plan, self.role(scheduling), Arc::clone(&self.state));
         lock(&self.state).limit =
             scheduling.limit.map(|limit| i64::try_from(limit).unwrap_or(i64::MAX));
-        let mut flow = Ok(());
+        let (gauge, mut flow) = (Arc::clone(&lock(&self.sink).progress.gauge), Ok(()));
         let ran = ordered::run(
             if role == Role::Serial { 1 } else { plan.threads },
             source,
             move |task: Task, outbox: &Outbox<BatchOutput>| {
                 let (mut own, mut shared) =
                     (RunState::default(), (role == Role::Serial).then(|| lock(&state)));
-                task(Emitter::new(
+                let mut emitter = Emitter::new(
                     plan,
                     role,
                     shared.as_deref_mut().unwrap_or(&mut own),
                     Some(outbox),
-                ))
+                );
+                emitter.under_way = gauge.watch_batch();
+                task(emitter)
             },
-            |report| {
-                flow = self.receive(report, role);
+            |posted| {
+                flow = self.receive(posted, role);
                 flow
             },
         );
@@ -181,8 +183,8 @@ impl Session {
     }
 
     /// The ordered stage.
-    fn receive(&self, report: BatchOutput, role: Role) -> Flow {
-        let BatchOutput { output, counts, deferred, items, ended } = report;
+    fn receive(&self, posted: BatchOutput, role: Role) -> Flow {
+        let BatchOutput { output, counts, deferred, items, ended } = posted;
         let mut flow = lock(&self.sink).put(output);
         if role != Role::Serial {
             let replayed = self.emit(|emitter| {

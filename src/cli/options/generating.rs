@@ -14,7 +14,7 @@ pub const OPTIONS: &[Spec] = &[
     option(b's', "symmetry", (Short, "NAME"), "The symmetry of generated and minimized puzzles",
         |args, value| set(&mut args.generator.symmetries, symmetries(value)?)),
     option(b'r', "seed", (Short, "N"), "The seed of the random numbers",
-        |args, value| set(&mut args.seed, number(value)?)),
+        |args, value| set(&mut args.seed, Some(number(value)?))),
     option(b'Y', "grids", (Text, "FILE"), "Generate from the solutions of the puzzles in FILE",
         |args, value| set(&mut args.grids, Some(os_string(value).into()))),
     flag(b'y', "unsolved-grids", "Use the puzzles of -Y, not their solutions",

@@ -6,8 +6,12 @@ mod ops;
 pub(super) use batch_output::{BatchOutput, Deferred};
 pub(super) use ops::Filtering;
 
+use std::sync::Arc;
+use std::time::Instant;
+
 use self::ops::Op;
 use super::ordered::Outbox;
+use super::progress::UnderWay;
 use crate::eval::{EvalState, Evaluated, Evaluator, Output, OutputEvent, RunCounts};
 use crate::facts::{Facts, Status};
 use crate::grid::{Grid, Puzzle};
@@ -59,6 +63,8 @@ pub struct Emitter<'a> {
     deferred: Vec<Deferred>,
     /// `None` in the ordered stage.
     outbox: Option<&'a Outbox<BatchOutput>>,
+    /// Where the progress line looks for a slow puzzle.
+    pub(super) under_way: Option<Arc<UnderWay>>,
 }
 
 impl<'a> Emitter<'a> {
@@ -71,7 +77,15 @@ impl<'a> Emitter<'a> {
         if role == Role::Speculative {
             state.eval = EvalState::speculative();
         }
-        Emitter { plan, role, state, output: Output::default(), deferred: Vec::new(), outbox }
+        Emitter {
+            plan,
+            role,
+            state,
+            output: Output::default(),
+            deferred: Vec::new(),
+            outbox,
+            under_way: None,
+        }
     }
 
     /// The facts of a grid that has not been solved.
@@ -94,6 +108,11 @@ impl<'a> Emitter<'a> {
 
     #[inline]
     pub fn hook(&mut self, hook: Hook, facts: &Facts) -> Flow {
+        if hook == Hook::Before
+            && let Some(Ok(mut puzzle)) = self.under_way.as_deref().map(UnderWay::lock)
+        {
+            *puzzle = Some((facts.origin().clone(), Instant::now()));
+        }
         if self.notes_puzzle(hook) || self.plan.hook(hook).is_some() {
             self.apply(Op::Hook(hook), facts)?;
         }
@@ -204,10 +223,10 @@ impl<'a> Emitter<'a> {
     fn post(&mut self) -> Flow {
         match self.outbox {
             Some(outbox) if !self.output.is_empty() || !self.deferred.is_empty() => {
-                outbox.post(|report| {
-                    report.output.append(&mut self.output);
+                outbox.post(|posted| {
+                    posted.output.append(&mut self.output);
                     if !self.deferred.is_empty() {
-                        report.deferred.append(&mut self.deferred);
+                        posted.deferred.append(&mut self.deferred);
                     }
                 })
             }
@@ -218,13 +237,13 @@ impl<'a> Emitter<'a> {
     /// Ends a batch of `items` that came to `flow`.
     pub(super) fn close(mut self, items: u64, flow: Flow) -> Flow {
         let Some(outbox) = self.outbox else { return flow };
-        outbox.post(|report| {
-            report.output.append(&mut self.output);
-            report.deferred.append(&mut self.deferred);
+        outbox.post(|posted| {
+            posted.output.append(&mut self.output);
+            posted.deferred.append(&mut self.deferred);
             if self.role == Role::Parallel {
-                report.counts = std::mem::take(&mut self.state.eval.counts);
+                posted.counts = std::mem::take(&mut self.state.eval.counts);
             }
-            (report.items, report.ended) = (items, flow.is_err());
+            (posted.items, posted.ended) = (items, flow.is_err());
         })?;
         flow
     }

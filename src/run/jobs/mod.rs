@@ -11,8 +11,7 @@ use super::batcher::Batcher;
 use super::session::{Scheduling, Session, Worker};
 use crate::eval::OutputEvent;
 use crate::input::Entry;
-use crate::plan::generator::Product;
-use crate::plan::{Catalogue, Job, Listing, Plan};
+use crate::plan::{Job, Listing, Plan};
 use crate::rate::Reporter;
 use crate::render::push_heading;
 use crate::support::cause::cause;
@@ -23,10 +22,8 @@ const LIST_ORDERS: u32 = 0x10;
 
 pub(super) fn run(session: &Session) -> Flow {
     let plan = session.plan;
-    if plan.filter.is_some() && ignores_filter(&plan.job) {
-        session.emit(|emitter| {
-            emitter.event(OutputEvent::Warning("-e has no effect on this job".into()))
-        })?;
+    for trap in &plan.traps {
+        session.emit(|emitter| emitter.event(OutputEvent::Warning(trap.to_string())))?;
     }
     if plan.method.settings.test_bits & LIST_ORDERS != 0 {
         session.emit(|emitter| emitter.write(plan.orders_listing.as_bytes()))?;
@@ -54,16 +51,6 @@ pub(super) fn run(session: &Session) -> Flow {
         Job::Pairs(comparison) => pairs::run(session, comparison),
         Job::Catalogue(request) => catalogue::run(session, request),
         Job::Generate(generator) => generators::run(session, generator),
-    }
-}
-
-/// Quirk: these jobs take `-e` and print everything all the same.
-fn ignores_filter(job: &Job) -> bool {
-    match job {
-        Job::Solve | Job::List | Job::ListSubgridForms => false,
-        Job::CountVerdicts | Job::ListVerdicts | Job::Pairs(_) => true,
-        Job::Catalogue(request) => matches!(request, Catalogue::Bands(_)),
-        Job::Generate(generator) => matches!(generator.product, Product::Grids),
     }
 }
 
