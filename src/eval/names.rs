@@ -2,8 +2,6 @@
 
 use std::borrow::Cow;
 
-use chrono::format::StrftimeItems;
-
 use super::directive::Value;
 use super::{Evaluator, OutputEvent};
 use crate::canon;
@@ -12,7 +10,7 @@ use crate::input::Origin;
 use crate::lang::Trap;
 use crate::lang::field::{Count, Dictionary, Name, Time};
 use crate::render::duration_text;
-use crate::support::clock;
+use crate::support::{clock, date};
 
 /// The `-c` column of a number or name.
 pub(super) fn column<'a>(origin: &'a Origin, word: &[u8]) -> Option<&'a [u8]> {
@@ -135,12 +133,7 @@ impl<'a> Evaluator<'a> {
     }
 
     pub(super) fn date(&mut self, format: &[u8]) -> Value {
-        let format = String::from_utf8_lossy(format);
-        let mut text = String::new();
-        let date = chrono::Local::now().format_with_items(StrftimeItems::new_lenient(&format));
-        // A specifier that only a parser can use ends the text there.
-        date.write_to(&mut text).ok();
-        self.text(text)
+        self.text(date::now(format))
     }
 
     /// `%D`: the keys of one of the dictionaries of `uniq`.

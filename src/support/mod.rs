@@ -3,6 +3,7 @@
 pub mod cause;
 pub mod clock;
 pub mod cpu;
+pub mod date;
 pub mod exit;
 pub mod flow;
 pub mod identity;

@@ -1,4 +1,4 @@
-//! The program under what the system imposes: `nohup`, non-blocking pipes and limits.
+//! The program under what the system imposes: `nohup`, non-blocking pipes, limits and time zones.
 #![cfg(target_os = "linux")]
 
 use std::io::{BufRead, BufReader, Read, Write};
@@ -56,5 +56,21 @@ fn a_limit_on_memory_leaves_fewer_threads_and_the_same_output() {
             "{limit}: {}",
             ran.stderr
         );
+    }
+}
+
+/// `date` is the oracle. It runs before and after, in case the hour turns.
+#[test]
+fn the_date_is_what_strftime_gives() {
+    let format = "%Z %z %Ey %EY %EC %Ex %Od %Oe %OH %Om %OV %Oy %-d %%Ey %a %B %j caf\\351";
+    for zone in ["UTC0", "AAA-5:30", "CET-1CEST,M3.5.0,M10.5.0/3", "America/New_York"] {
+        let script = format!(
+            "f=$(printf '{}'); date \"+$f\"; sudoku -f%T -Ft\"$f\" {EASY}; date \"+$f\"",
+            format.replace('%', "%%")
+        );
+        let ran = shell(&script).env("TZ", zone).env("LC_ALL", "C").output().unwrap();
+        let lines: Vec<_> = ran.stdout.split(|&byte| byte == b'\n').collect();
+        let is_same = lines[1] == lines[0] || lines[1] == lines[2];
+        assert!(is_same && lines[1].ends_with(b"caf\xe9"), "{}", ran.stdout.escape_ascii());
     }
 }
