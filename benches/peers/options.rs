@@ -33,6 +33,7 @@ impl Options {
                 path("crate", "A driver for the sudoku crate"),
                 path("minlex", "A tool that prints minlex forms"),
                 path("cadical", "The SAT solver CaDiCaL"),
+                path("hodoku", "A driver for HoDoKu's batch solver"),
                 path("baseline", "An earlier build of our binary, as a peer in every row"),
                 path("corpora", "The folder of puzzle collections"),
                 path("sudoku", "Another build of our binary"),

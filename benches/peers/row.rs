@@ -20,6 +20,7 @@ pub enum Peer {
     Crate,
     Minlex,
     Cadical,
+    Hodoku,
     /// An earlier build of our binary. It is a peer in every row, without being listed there.
     Baseline,
 }
@@ -33,6 +34,7 @@ impl Peer {
             Peer::Crate => "crate",
             Peer::Minlex => "minlex",
             Peer::Cadical => "cadical",
+            Peer::Hodoku => "hodoku",
             Peer::Baseline => "baseline",
         }
     }

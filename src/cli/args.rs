@@ -48,6 +48,8 @@ pub struct Args {
     pub dialect: Option<Dialect>,
     pub fields: Option<Vec<u8>>,
     pub explain: bool,
+    /// The most steps of `--steps`.
+    pub steps: Option<usize>,
     pub input: input::Options,
     pub generator: GeneratorOptions,
     pub permutations: Option<Comparison>,

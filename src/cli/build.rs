@@ -10,7 +10,7 @@ use crate::facts::Method;
 use crate::lang::{DEFAULT_FORMAT, DEFAULT_RATING, Expr, Format, Needs, Scope, Table};
 use crate::plan::{Demands, Hook, Hooks, Job, Listing, OrderRequest, Passes, Plan, Route, Shard};
 use crate::render::Notation;
-use crate::solver::gsf::{Flags, Order, Settings};
+use crate::solver::gsf::{Order, Settings};
 use crate::support::threads;
 
 const DEFAULT_COMPARISON: &str = "%#Ci %#Cn\n%1v\n%2#.c";
@@ -147,17 +147,13 @@ impl Args {
     }
 
     fn listing(&self, job: &Job, scope: &Scope) -> Built<Listing> {
+        if let Some(listing) = self.walkthrough_listing()? {
+            return Ok(listing);
+        }
         if let Some(dialect) = self.dialect {
             let table =
                 Table::parse(dialect, self.fields.as_deref(), self.input.columns.is_some(), scope);
             return table.map(Listing::Table).map_err(|error| UsageError::of("--fields", error));
-        }
-        if self.explain {
-            let order = Order::parse(
-                &self.orders.passes()[0].order,
-                Flags { single_move: true, ..Flags::default() },
-            );
-            return order.map(Listing::Explanation).map_err(|error| UsageError::of("-q", error));
         }
         let default = match job {
             Job::Pairs(comparison) if !comparison.finds_permutation => {
@@ -198,7 +194,7 @@ impl Args {
         }
         settings.unique |= settings.all
             || self.dialect.is_some()
-            || self.explain
+            || self.walkthrough_option().is_some()
             || filter.is_some_and(|filter| filter.names_valid);
         settings.breadth_first &= !settings.all;
         settings.numbered |= self.flags.batch || settings.incremental;

@@ -6,7 +6,7 @@ use super::UsageError;
 use super::args::Args;
 use crate::facts::GRADES;
 use crate::lang::Dialect;
-use crate::plan::generator::{Generator, Product, Quota};
+use crate::plan::generator::{Generator, Hardness, Product, Quota};
 use crate::plan::{Catalogue, Job, Passes, Shard};
 use crate::solver::gsf::ListedSteps;
 
@@ -38,11 +38,16 @@ impl Args {
         if self.fields.is_some() && self.dialect.is_none() {
             return Err(UsageError::of("--fields", "it needs --csv or --json"));
         }
+        let walkthrough = self.walkthrough_option();
+        if let (Some(option), Some(_)) = (walkthrough, &self.fields) {
+            return Err(UsageError::of(option, "it cannot go with --fields"));
+        }
         let given = |(is_given, option): (bool, &'static str)| is_given.then_some(option);
         let mut replacements = [
             (self.dialect == Some(Dialect::Csv), "--csv"),
-            (self.dialect == Some(Dialect::JsonLines), "--json"),
+            (self.dialect == Some(Dialect::JsonLines) && walkthrough.is_none(), "--json"),
             (self.explain, "--explain"),
+            (self.steps.is_some(), "--steps"),
         ]
         .into_iter()
         .filter_map(given);
@@ -79,7 +84,7 @@ impl Args {
             || matches!(settings.listed_steps, Some(ListedSteps::Only(_)))
         {
             "--make must solve its puzzles, so it takes no -E and no -kiN"
-        } else if quota.grades.contains(&(GRADES.len() - 1)) && !passes.may_guess() {
+        } else if quota.kinds.contains(&Hardness::Grade(GRADES.len() - 1)) && !passes.may_guess() {
             "--grade: an extreme puzzle needs guesses, and -q has neither G nor P"
         } else {
             return Ok(());

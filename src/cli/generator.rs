@@ -8,15 +8,17 @@ use self::types::Type;
 use super::catalogue;
 use super::value::{self, Checked, decimal, number};
 use crate::catalogue::End;
-use crate::facts::GRADES;
 use crate::generate::{Recipe, Symmetries};
 use crate::grid::{Cell, Symmetry};
 use crate::input::Kind;
-use crate::plan::generator::{Copies, Generator, Minimizing, Product, Quota};
+use crate::plan::generator::{Copies, Generator, Hardness, Minimizing, Product, Quota};
 use crate::plan::{Catalogue, Job};
+use crate::solver::step::Level;
 
 /// No puzzle with fewer clues has one solution.
 const FEWEST_CLUES: usize = 17;
+/// A puzzle has a cell to fill.
+const MOST_CLUES: usize = 80;
 
 /// The options that make puzzles, as given so far.
 #[derive(Default)]
@@ -34,7 +36,9 @@ pub struct GeneratorOptions {
     pub keeps_blanks: bool,
     pub count: Option<u64>,
     pub grades: Vec<usize>,
+    pub levels: Vec<usize>,
     pub clues: Option<RangeInclusive<usize>>,
+    pub min_clues: Option<usize>,
 }
 
 impl GeneratorOptions {
@@ -90,37 +94,57 @@ impl GeneratorOptions {
     }
 
     fn quota(&self) -> Checked<Option<Quota>> {
+        let grades = self.grades.iter().map(|&grade| Hardness::Grade(grade));
+        let levels = self.levels.iter().map(|&level| Hardness::Level(Level::ALL[level]));
+        let mut kinds: Vec<Hardness> = grades.chain(levels).collect();
         let Some(count) = self.count else {
-            let is_idle = !self.grades.is_empty() || self.clues.is_some();
-            return if is_idle {
-                Err("--grade and --clues need --make=N".into())
-            } else {
-                Ok(None)
+            return match (&kinds[..], &self.clues, self.min_clues) {
+                ([], None, None) => Ok(None),
+                _ => Err("--grade, --level, --clues and --min-clues need --make=N".into()),
             };
         };
         let has_copies = self.grid_copies.or(self.input_copies).is_some();
         if self.product.is_some() || self.minimizing.is_some() || has_copies {
             return Err("--make does not go with -g, -m, -j or -J".into());
         }
-        let clues = self.clues.clone().unwrap_or(FEWEST_CLUES..=81);
+        if !self.grades.is_empty() && !self.levels.is_empty() {
+            return Err("--grade and --level are two scales; choose one".into());
+        }
+        kinds.resize(kinds.len().max(1), Hardness::Any);
+        let (clues, adds_clues) = (self.clue_range()?, self.min_clues.is_some());
+        let quota = Quota { count, kinds, clues, adds_clues };
         let required = match &self.symmetries {
             Symmetries::Named(symmetry) => std::slice::from_ref(symmetry),
             Symmetries::All(list) | Symmetries::Once(list) => list,
             Symmetries::Each(list) => &list[list.len() - 1..],
         };
-        required.iter().try_for_each(|&symmetry| check_possible(&clues, symmetry))?;
-        Ok(Some(Quota { count, grades: self.grades.clone(), clues }))
+        required.iter().try_for_each(|&symmetry| check_possible(&quota, symmetry))?;
+        Ok(Some(quota))
+    }
+
+    fn clue_range(&self) -> Checked<RangeInclusive<usize>> {
+        let (fewest, most) = self.clues.clone().unwrap_or(FEWEST_CLUES..=81).into_inner();
+        match self.min_clues {
+            None => Ok(fewest..=most),
+            Some(least) if least.max(fewest) > most.min(MOST_CLUES) => {
+                Err("--min-clues and --clues leave no number of clues".into())
+            }
+            Some(least) => Ok(least.max(fewest)..=most.min(MOST_CLUES)),
+        }
     }
 }
 
-/// Refuses clue counts that no minimal puzzle of this symmetry has.
-fn check_possible(clues: &RangeInclusive<usize>, symmetry: Symmetry) -> Checked<()> {
+/// Refuses clue counts that no such puzzle of this symmetry has.
+fn check_possible(Quota { clues, adds_clues, .. }: &Quota, symmetry: Symmetry) -> Checked<()> {
     const MOST_KNOWN: usize = 40;
     // Under a quarter turn, all cells but the centre come in fours.
     let comes_in_fours =
         symmetry.orbit(Cell::at(0, 0)).len() == 4 && symmetry.orbit(Cell::at(0, 4)).len() == 4;
-    if symmetry == Symmetry::NONE && *clues.start() > MOST_KNOWN {
-        Err(format!("--clues: no minimal puzzle with more than {MOST_KNOWN} clues is known"))
+    if symmetry == Symmetry::NONE && *clues.start() > MOST_KNOWN && !adds_clues {
+        Err(format!(
+            "--clues: no minimal puzzle with more than {MOST_KNOWN} clues is known; \
+             --min-clues adds clues back"
+        ))
     } else if comes_in_fours && clues.clone().all(|count| count % 4 > 1) {
         let name = symmetry.name();
         Err(format!("--clues: under -s{name} a puzzle has a multiple of 4 clues, or one more"))
@@ -182,18 +206,23 @@ pub fn copies(text: &[u8]) -> Checked<Copies> {
     Ok(Copies { count, relabel: digits.len() == text.len() })
 }
 
-pub fn grades(text: &[u8]) -> Checked<Vec<usize>> {
-    let mut grades = Vec::new();
+/// The places in `names` of a list of words, without repeats. A name is that of a `thing`.
+pub fn choices(text: &[u8], names: &[&str], thing: &str) -> Checked<Vec<usize>> {
+    let mut chosen = Vec::new();
     for word in text.split(|&byte| byte == b',').map(value::text) {
-        let at = GRADES.iter().position(|name| *name == word.trim().replace(' ', "-"));
-        let grade = at.ok_or_else(|| {
-            format!("no grade is called '{word}'; there are {}", GRADES.join(", "))
+        let at = names.iter().position(|name| *name == word.trim().replace(' ', "-"));
+        let at = at.ok_or_else(|| {
+            format!("no {thing} is called '{word}'; there are {}", names.join(", "))
         })?;
-        if !grades.contains(&grade) {
-            grades.push(grade);
+        if !chosen.contains(&at) {
+            chosen.push(at);
         }
     }
-    Ok(grades)
+    Ok(chosen)
+}
+
+pub fn least_clues(text: &[u8]) -> Checked<usize> {
+    decimal(text, 0..=MOST_CLUES as u64).map(|count| count as usize)
 }
 
 /// `N`, `MIN-MAX`, `MIN-` or `-MAX`.

@@ -15,6 +15,7 @@ mod options;
 mod orders;
 mod pictures;
 mod presets;
+mod steps;
 mod traps;
 mod value;
 

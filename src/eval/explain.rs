@@ -1,25 +1,29 @@
-//! `--explain`: solves a puzzle once more, one pattern at a time, and words the steps.
+//! `--steps` and `--explain`: a puzzle's walkthrough, or why it has none.
 
 use super::Evaluator;
-use crate::render;
-use crate::solver::brute::{self, Verdict};
-use crate::solver::gsf::{self, Order};
-use crate::solver::step::Walkthrough;
+use crate::facts::Guide;
+use crate::render::{Account, push_account, push_json_account};
+use crate::solver::blame::blame;
+use crate::solver::brute;
 
-impl Evaluator<'_> {
-    /// `order` should stop each constraint at its first pattern.
-    pub fn explain(self, order: &Order) {
-        let (puzzle, out) = (&self.facts.puzzle, &mut self.output.text);
-        render::push_puzzle_line(puzzle.clues(), self.facts.origin().own_id(), out);
-        let ending = match brute::verdict(puzzle) {
-            Verdict::None => "It has no solution.".into(),
-            Verdict::Many(_) => "It has several solutions, so logic cannot settle on one.".into(),
-            Verdict::One(solution) => {
-                let steps = gsf::steps(puzzle, &solution, order);
-                render::push_steps(&Walkthrough { puzzle: puzzle.clone(), steps }, out);
-                format!("Solution: {solution:?}")
-            }
-        };
-        out.extend(ending.bytes().chain(*b"\n\n"));
+impl<'a> Evaluator<'a> {
+    pub fn explain(self, guide: &Guide, in_json: bool) {
+        let (account, origin) = (self.account(guide), self.facts.origin());
+        let out = &mut self.output.text;
+        if in_json {
+            push_json_account(origin.line(), &account, out);
+        } else {
+            push_account(self.facts.puzzle.clues(), origin.own_id(), &account, out);
+        }
+    }
+
+    fn account(&self, guide: &Guide) -> Account<'a> {
+        let puzzle = &self.facts.puzzle;
+        match (self.facts.walkthrough(guide), guide) {
+            (Some(walkthrough), _) => Account::Steps(walkthrough),
+            _ if brute::solve(puzzle).is_some() => Account::SeveralSolutions,
+            (None, Guide::Explainer { .. }) => Account::NoSolution(Some(blame(puzzle))),
+            (None, Guide::Constraints(_)) => Account::NoSolution(None),
+        }
     }
 }

@@ -8,6 +8,7 @@ use crate::catalogue::{self, LeastForm};
 use crate::grid::{Cells, Grid, Puzzle, Symmetry, Transform};
 use crate::solver::brute::{self, Minimality};
 use crate::solver::gsf::{self, Backdoors};
+use crate::solver::step::Walkthrough;
 
 /// The dearer answers that few plans ask for.
 #[derive(Clone, Default)]
@@ -22,6 +23,7 @@ pub(super) struct Memos {
     pub solutions_without: OnceCell<Vec<u64>>,
     pub mutations: OnceCell<Vec<Mutation>>,
     exrate: OnceCell<i64>,
+    pub walkthrough: OnceCell<Option<Walkthrough>>,
 }
 
 impl Facts {

@@ -9,6 +9,7 @@ mod position;
 mod search;
 pub mod shape;
 mod status;
+mod steps;
 mod totals;
 
 use std::cell::OnceCell;
@@ -19,6 +20,7 @@ pub use grade::{GRADE_NAMES, GRADES};
 pub use position::{CountOverride, Pair, Position};
 pub use search::Uniqueness;
 pub use status::Status;
+pub use steps::Guide;
 pub use totals::Totals;
 
 use self::memos::Memos;
@@ -91,7 +93,12 @@ impl Facts {
 
     /// These facts, to be listed with `grid` in the puzzle's place.
     pub fn with_grid(&self, grid: Puzzle) -> Facts {
-        Facts { puzzle: grid, searched: Some(Box::new(self.puzzle.clone())), ..self.clone() }
+        let searched = Some(Box::new(self.puzzle.clone()));
+        let mut facts = Facts { puzzle: grid, searched, ..self.clone() };
+        if let Some(memos) = facts.memos.get_mut() {
+            memos.walkthrough.take();
+        }
+        facts
     }
 
     /// The puzzle that the counters are about.

@@ -6,6 +6,7 @@ use crate::generate::offon::Sequence;
 use crate::generate::{Recipe, Symmetries};
 use crate::grid::{Digit, Transform};
 use crate::input::Kind;
+use crate::solver::step::Level;
 use crate::support::rng::Rng;
 
 /// A job that makes puzzles, from nothing or from those of the input, and may minimize them.
@@ -105,13 +106,24 @@ impl Generator {
     }
 }
 
-/// What `--make`, `--grade` and `--clues` ask for.
+/// What `--make` and its options ask for.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Quota {
+    /// Of each kind.
     pub count: u64,
-    /// Indexes of `GRADES`. With none, any grade will do.
-    pub grades: Vec<usize>,
+    pub kinds: Vec<Hardness>,
     pub clues: RangeInclusive<usize>,
+    /// Clues are added back to reach that range (`--min-clues`). If not, the puzzles are minimal.
+    pub adds_clues: bool,
+}
+
+/// How hard a puzzle of `--make` is to be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hardness {
+    Any,
+    /// An index into `GRADES`.
+    Grade(usize),
+    Level(Level),
 }
 
 /// How templates are filled (`-gt`).

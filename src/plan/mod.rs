@@ -18,10 +18,9 @@ pub use passes::{OrderRequest, Pass, PassText, Passes};
 pub use route::{Demands, Route};
 
 use crate::eval::Context;
-use crate::facts::Method;
+use crate::facts::{Guide, Method};
 use crate::input;
 use crate::lang::{Expr, Format, Needs, Table, Trap};
-use crate::solver::gsf::Order;
 
 /// Everything that the command line asks for, checked and compiled. It is built once, before any
 /// input is read, and never changes. What is found about a puzzle depends only on that puzzle and
@@ -73,14 +72,17 @@ pub enum Listing {
     Format(Format),
     /// `--csv` or `--json`
     Table(Table),
-    /// `--explain`, with the order that it follows.
-    Explanation(Order),
+    /// `--steps` or `--explain`
+    Walkthrough {
+        guide: Guide,
+        in_json: bool,
+    },
 }
 
 impl Listing {
     pub fn needs(&self) -> Needs {
         match self {
-            Listing::Nothing | Listing::Explanation(_) => Needs::NOTHING,
+            Listing::Nothing | Listing::Walkthrough { .. } => Needs::NOTHING,
             Listing::Table(table) => table.needs,
             Listing::Format(format) => format.needs,
         }

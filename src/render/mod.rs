@@ -7,7 +7,6 @@ mod grids;
 mod hints;
 mod notation;
 mod record;
-#[allow(dead_code)]
 mod steps;
 pub mod trace;
 
@@ -19,4 +18,4 @@ pub use hints::{Hints, push_texts};
 pub use notation::{Notation, Operator};
 pub use record::{Datum, push_heading, push_record};
 #[allow(unused_imports)]
-pub use steps::{headline, push_json_steps, push_puzzle_line, push_steps};
+pub use steps::{Account, headline, push_account, push_json_account};

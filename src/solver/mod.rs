@@ -1,5 +1,6 @@
 //! The solvers. Each stands alone: they share the grid's vocabulary and little else.
 
+pub mod blame;
 pub mod brute;
 #[allow(dead_code, unused_imports)]
 pub mod explainer;

@@ -7,6 +7,7 @@ mod nxn;
 mod rating;
 mod reading;
 mod solving;
+mod steps;
 
 use crate::row::Row;
 
@@ -18,6 +19,7 @@ pub fn all() -> Vec<Row> {
         hardest::rows(),
         canonical::rows(),
         generating::rows(),
+        steps::rows(),
         nxn::rows(),
     ];
     areas.into_iter().flatten().collect()

@@ -2,8 +2,10 @@
 
 use super::Form::{Count, Rest, Short, Text};
 use super::{Spec, flag, option, set};
-use crate::cli::generator::{clue_counts, copies, grades, symmetries};
+use crate::cli::generator::{choices, clue_counts, copies, least_clues, symmetries};
 use crate::cli::value::{decimal, number, os_string};
+use crate::facts::GRADES;
+use crate::solver::step::Level;
 
 #[rustfmt::skip]
 pub const OPTIONS: &[Spec] = &[
@@ -23,10 +25,14 @@ pub const OPTIONS: &[Spec] = &[
         |args, value| set(&mut args.generator.grid_copies, Some(copies(value)?))),
     option(b'J', "shuffles", (Count, "N"), "List N shuffled copies of each puzzle",
         |args, value| set(&mut args.generator.input_copies, Some(copies(value)?))),
-    option(0, "make", (Text, "N"), "Make N puzzles of each grade",
+    option(0, "make", (Text, "N"), "Make N puzzles of each level or grade",
         |args, value| set(&mut args.generator.count, Some(decimal(value, 1..=u64::MAX)?))),
+    option(0, "level", (Text, "NAMES"), "The levels of --make, easy to extreme",
+        |args, value| set(&mut args.generator.levels, choices(value, &Level::NAMES, "level")?)),
     option(0, "grade", (Text, "NAMES"), "The grades of --make",
-        |args, value| set(&mut args.generator.grades, grades(value)?)),
+        |args, value| set(&mut args.generator.grades, choices(value, &GRADES, "grade")?)),
     option(0, "clues", (Text, "MIN-MAX"), "The clue counts of --make",
         |args, value| set(&mut args.generator.clues, Some(clue_counts(value)?))),
+    option(0, "min-clues", (Text, "N"), "Add clues to the puzzles of --make until they have N",
+        |args, value| set(&mut args.generator.min_clues, Some(least_clues(value)?))),
 ];

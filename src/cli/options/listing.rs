@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::Form::{Count, Flag, Short, Text};
+use super::Form::{Count, Flag, Rest, Short, Text};
 use super::{Spec, flag, option, set};
 use crate::cli::args::Args;
-use crate::cli::value::{Checked, increase, number, os_string};
+use crate::cli::value::{Checked, decimal, increase, number, os_string};
 use crate::lang::Dialect;
 use crate::picture::{Answers, Paper, PerPage};
 
@@ -27,11 +27,13 @@ pub const OPTIONS: &[Spec] = &[
     option(b'o', "output", (Text, "FILE"), "Write to FILE", output),
     option(0, "csv", (Flag, ""), "One CSV row for each puzzle, under a heading",
         |args, _| table(args, Dialect::Csv)),
-    option(0, "json", (Flag, ""), "One JSON object a line for each puzzle",
+    option(0, "json", (Flag, ""), "One JSON object a line for each puzzle, or each step",
         |args, _| table(args, Dialect::JsonLines)),
     option(0, "fields", (Text, "LIST"), "The fields of --csv and --json",
         |args, value| set(&mut args.fields, Some(value.into()))),
-    flag(0, "explain", "Explain each solution step by step",
+    option(0, "steps", (Rest, "N"), "Solve as a person would, step by step; --steps=1 is a hint",
+        steps),
+    flag(0, "explain", "Explain each solution by the constraints of -q",
         |args| args.explain = true),
     flag(b'P', "postscript", "Draw each puzzle in PostScript",
         |args| args.pictures.postscript = true),
@@ -78,6 +80,11 @@ fn table(args: &mut Args, dialect: Dialect) -> Checked<()> {
         Some(earlier) if earlier != dialect => Err("--csv and --json exclude each other".into()),
         _ => Ok(()),
     }
+}
+
+fn steps(args: &mut Args, value: &[u8]) -> Checked<()> {
+    let limit = if value.is_empty() { u64::MAX } else { decimal(value, 1..=u64::MAX)? };
+    set(&mut args.steps, Some(limit.try_into().unwrap_or(usize::MAX)))
 }
 
 fn file(value: &[u8]) -> Checked<PathBuf> {

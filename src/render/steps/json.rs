@@ -4,14 +4,31 @@ use std::fmt::Display;
 
 use serde::Serialize;
 
-use super::sentence;
+use super::{Account, sentence};
 use crate::grid::{Digits, Units};
+use crate::solver::blame::{Blame, Mistake};
 use crate::solver::step::{
     Argument, Candidate, Escape, Finding, Node, Pencilmarks, Reason, Step, Subset, Walkthrough,
 };
 
-/// One line for each step. `line` is the puzzle's line in its file.
-pub fn push_json_steps(walkthrough: &Walkthrough, line: Option<u64>, out: &mut Vec<u8>) {
+/// One object for each step, or one that says why there are none. `line` is that of the puzzle.
+pub fn push_json_account(line: Option<u64>, account: &Account, out: &mut Vec<u8>) {
+    let (status, blame) = match account {
+        Account::Steps(walkthrough) => return push_steps(line, walkthrough, out),
+        Account::NoSolution(blame) => ("none", blame.as_ref()),
+        Account::SeveralSolutions => ("multiple", None),
+    };
+    let blame = blame.map(|Blame { mistake, suspects }| {
+        let mistake = match mistake {
+            Mistake::Entry => "entry",
+            Mistake::Removal => "removal",
+        };
+        suspects.iter().map(|suspect| Suspect { candidate: suspect.into(), mistake }).collect()
+    });
+    push_line(&NoSteps { line, status, text: account.ending(), blame }, out);
+}
+
+fn push_steps(line: Option<u64>, walkthrough: &Walkthrough, out: &mut Vec<u8>) {
     for (number, (_, marks, step)) in (1..).zip(walkthrough.positions()) {
         let object = NumberedStep {
             line,
@@ -28,6 +45,22 @@ pub fn push_json_steps(walkthrough: &Walkthrough, line: Option<u64>, out: &mut V
 fn push_line(object: &impl Serialize, out: &mut Vec<u8>) {
     serde_json::to_writer(&mut *out, object).expect("plain data goes into a vector");
     out.push(b'\n');
+}
+
+#[derive(Serialize)]
+struct NoSteps {
+    line: Option<u64>,
+    status: &'static str,
+    text: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    blame: Option<Vec<Suspect>>,
+}
+
+#[derive(Serialize)]
+struct Suspect {
+    #[serde(flatten)]
+    candidate: JsonCandidate,
+    mistake: &'static str,
 }
 
 #[derive(Serialize)]

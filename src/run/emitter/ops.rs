@@ -91,8 +91,8 @@ impl Emitter<'_> {
             Listing::Nothing => Ok(()),
             Listing::Format(format) => self.evaluator(facts).list(format),
             Listing::Table(table) => self.evaluator(facts).record(table),
-            Listing::Explanation(order) => {
-                self.evaluator(facts).explain(order);
+            Listing::Walkthrough { guide, in_json } => {
+                self.evaluator(facts).explain(guide, *in_json);
                 Ok(())
             }
         }

@@ -1,5 +1,7 @@
 //! How hard a puzzle is for a person, in six words.
 
+use std::ops::RangeInclusive;
+
 /// A range of Sudoku Explainer's rating, and so of the hardest technique that a puzzle needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Level {
@@ -19,21 +21,27 @@ pub enum Level {
 impl Level {
     pub const ALL: [Level; 6] =
         [Level::Easy, Level::Medium, Level::Hard, Level::Expert, Level::Master, Level::Extreme];
+    pub const NAMES: [&str; 6] = ["easy", "medium", "hard", "expert", "master", "extreme"];
 
-    /// The level of a rating in tenths.
-    pub fn of(rating: u8) -> Level {
-        match rating {
-            ..=15 => Level::Easy,
-            16..=23 => Level::Medium,
-            24..=40 => Level::Hard,
-            41..=69 => Level::Expert,
-            70..=89 => Level::Master,
-            90.. => Level::Extreme,
+    /// The level of a rating in tenths. A rating of 0 is none.
+    pub fn of(rating: u8) -> Option<Level> {
+        Level::ALL.into_iter().find(|level| level.ratings().contains(&rating))
+    }
+
+    /// In tenths.
+    pub fn ratings(self) -> RangeInclusive<u8> {
+        match self {
+            Level::Easy => 10..=15,
+            Level::Medium => 16..=23,
+            Level::Hard => 24..=40,
+            Level::Expert => 41..=69,
+            Level::Master => 70..=89,
+            Level::Extreme => 90..=u8::MAX,
         }
     }
 
     pub fn name(self) -> &'static str {
-        ["easy", "medium", "hard", "expert", "master", "extreme"][self as usize]
+        Level::NAMES[self as usize]
     }
 }
 

@@ -8,10 +8,17 @@ use crate::grid::{Cell, Cells, Digit, Digits, Grid, Puzzle};
 #[derive(Clone, Debug)]
 pub struct Walkthrough {
     pub puzzle: Puzzle,
+    pub solution: Grid,
     pub steps: Vec<Step>,
 }
 
 impl Walkthrough {
+    /// Whether the steps fill the grid.
+    pub fn is_complete(&self) -> bool {
+        let placed: usize = self.steps.iter().map(|step| step.placements.len()).sum();
+        self.puzzle.clues().count() + placed == 81
+    }
+
     /// Each step, with the filled cells and the candidates as they stand before it.
     pub fn positions(&self) -> impl Iterator<Item = (Grid, Pencilmarks, &Step)> {
         let (mut grid, mut marks) = (*self.puzzle.clues(), Pencilmarks::of_puzzle(&self.puzzle));
