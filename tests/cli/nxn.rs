@@ -275,22 +275,17 @@ fn a_shortage_that_follows_from_confined_values_is_found() {
 }
 
 #[test]
-fn a_choice_that_leads_to_a_shortage_is_soon_taken_back() {
-    let confined = ".....4.......E.6 6F....9.....D.B. ................ EB..........4F.9
-                    .....BE......46. .6...F....B....D .....6....E.F.9B F4........6...E.
-                    .....DB...F..9.. 9....E.......D.4 ..........D...F. 4D...9......6B.E
-                    D.....F...9...4. .9....6...4.B.D. BE....D.....9..F ......4.....E6..";
-    let nearly = ".....7.6.......3 ..76..3......... ........36....7. ..3......7....6.
-                  ...3......7....6 .....3....6.7... ..6....7..3..... .7...6........3.
-                  ................ ................ ................ ................
-                  .6.......3.....7 .......37...6... ......7.6...3... .3.7..6.........";
-    for clues in [confined, nearly].map(sixteen) {
-        let ran = run(&["--nxn", "--info"], line(&clues));
-        assert_solves(ran.stdout.lines().next().unwrap(), &clues);
-        let told = ran.stdout + &ran.stderr;
-        let conflicts = told.split(" conflicts").next().unwrap().rsplit(' ').next().unwrap();
-        assert!(conflicts.parse::<u32>().unwrap() < 3000, "{told}");
-    }
+fn confined_values_do_not_lead_the_search_astray() {
+    let clues = sixteen(
+        ".....4.......E.6 6F....9.....D.B. ................ EB..........4F.9
+         .....BE......46. .6...F....B....D .....6....E.F.9B F4........6...E.
+         .....DB...F..9.. 9....E.......D.4 ..........D...F. 4D...9......6B.E
+         D.....F...9...4. .9....6...4.B.D. BE....D.....9..F ......4.....E6..",
+    );
+    let ran = run(&["--nxn", "--info"], line(&clues));
+    assert_solves(&ran.stdout, &clues);
+    let conflicts = ran.stderr.split(" conflicts").next().unwrap().rsplit(' ').next().unwrap();
+    assert!(conflicts.parse::<u32>().unwrap() < 1000, "{}", ran.stderr);
 }
 
 #[test]

@@ -11,7 +11,7 @@ pub struct Crowd {
 
 /// Gives each left member a partner of its own out of its `options`, and returns the left member
 /// of each right one. By Hall's theorem, this fails only if there is a crowd.
-pub fn perfect(options: &[u64]) -> Result<Vec<usize>, Crowd> {
+fn perfect(options: &[u64]) -> Result<Vec<usize>, Crowd> {
     let mut owners = vec![None; options.len()];
     for left in 0..options.len() {
         let mut tried = 0;

@@ -13,7 +13,6 @@ mod search;
 mod shape;
 mod shortage;
 mod solve;
-mod theory;
 
 use std::ffi::OsString;
 

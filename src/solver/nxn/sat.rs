@@ -7,7 +7,6 @@
 use batsat::{BasicSolver, Lit, SolverInterface, SolverOpts, lbool};
 
 use super::board::{Assumption, Board, Step};
-use super::theory::ShortageWatch;
 
 /// Longer lists are cut into groups, because clauses for all their pairs would be too many.
 const MOST_PAIRED: usize = 12;
@@ -17,8 +16,6 @@ pub struct Sat {
     board: Board,
     /// For each cell and value that is a candidate: "the cell holds the value".
     holds: Vec<Option<Lit>>,
-    /// A literal that is always false.
-    never: Lit,
     clause: Vec<Lit>,
 }
 
@@ -35,15 +32,12 @@ impl Sat {
             solver: BasicSolver::new(options, Default::default()),
             board: board.clone(),
             holds: vec![None; board.shape.cells() * board.shape.size],
-            never: Lit::UNDEF,
             clause: Vec::new(),
         };
         sat.encode_cells();
         for value in 0..board.shape.size as u8 {
             sat.encode_value(value);
         }
-        sat.never = Lit::new(sat.solver.new_var(lbool::UNDEF, false), true);
-        sat.add([!sat.never]);
         sat
     }
 
@@ -56,8 +50,7 @@ impl Sat {
         let assumed = |it: &Assumption| Some(self.literal(it.cell, it.value)? ^ !it.holds);
         let literals: Vec<Lit> = assumptions.iter().filter_map(assumed).collect();
         let (decisions, conflicts) = (self.solver.num_decisions(), self.solver.num_conflicts());
-        let mut watch = ShortageWatch::new(&self.board, &self.holds, self.never);
-        let found = self.solver.solve_limited_th(&mut watch, &literals) == lbool::TRUE;
+        let found = self.solver.solve_limited(&literals) == lbool::TRUE;
         note(Step::Searched {
             found,
             decisions: self.solver.num_decisions() - decisions,

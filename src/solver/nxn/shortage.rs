@@ -5,8 +5,7 @@
 
 use super::board::{Board, DeadEnd};
 use super::matching::{self, Crowd};
-use super::shape::{Shape, Values};
-use crate::grid::bits;
+use super::shape::Shape;
 
 /// Two sets that every solution pairs off. Each pair is a candidate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,20 +30,22 @@ impl Pairing {
         }
     }
 
-    /// The possible partners of each left member, given the values that each cell holds or may.
-    fn options(self, shape: &Shape, possible: impl Fn(usize) -> Values) -> Vec<u64> {
+    /// The possible partners of each left member.
+    fn options(self, board: &Board) -> Vec<u64> {
+        let shape = board.shape;
         let mut options = vec![0; shape.size];
         match self {
             Pairing::Unit(unit) => {
                 for (place, &cell) in shape.units()[unit].iter().enumerate() {
-                    possible(cell)
+                    board
+                        .possible(cell)
                         .iter()
                         .for_each(|value| options[usize::from(value)] |= 1 << place);
                 }
             }
             Pairing::Value(value) => {
                 for (columns, row) in options.iter_mut().zip(shape.lines()) {
-                    let has_value = row.iter().map(|&cell| possible(cell).contains(value));
+                    let has_value = row.iter().map(|&cell| board.possible(cell).contains(value));
                     *columns = has_value.rfold(0, |set, has| set << 1 | u64::from(has));
                 }
             }
@@ -60,23 +61,6 @@ pub struct Shortage {
     pub crowd: Crowd,
 }
 
-impl Shortage {
-    /// The first shortage, given the values that each cell holds or still may.
-    pub fn find(shape: &Shape, possible: &[Values]) -> Option<Shortage> {
-        Pairing::all(shape).find_map(|pairing| {
-            let crowd = matching::perfect(&pairing.options(shape, |cell| possible[cell])).err()?;
-            Some(Shortage { pairing, crowd })
-        })
-    }
-
-    /// The cells and values that would give the crowd more room. Every solution has one of them.
-    pub fn remedies(self, shape: &Shape) -> impl Iterator<Item = (usize, u8)> {
-        let others = move || (0..shape.size).filter(move |it| self.crowd.partners >> it & 1 == 0);
-        bits(self.crowd.members)
-            .flat_map(move |left| others().map(move |it| self.pairing.candidate(shape, left, it)))
-    }
-}
-
 /// Removes in turn the candidates that no pairing can use and those that logic then rules out.
 /// It works on a copy, since fewer candidates would change which of several solutions the search
 /// finds first.
@@ -85,7 +69,7 @@ pub fn narrowed(board: &Board) -> Result<Board, DeadEnd> {
     while board.open() > 0 {
         let before = board.candidate_count();
         for pairing in Pairing::all(shape) {
-            let options = pairing.options(shape, |cell| board.possible(cell));
+            let options = pairing.options(&board);
             let shortage = |crowd| DeadEnd::Shortage(Shortage { pairing, crowd });
             for (left, right) in matching::unusable(&options).map_err(shortage)? {
                 let (cell, value) = pairing.candidate(shape, left, right);
