@@ -1,6 +1,6 @@
 //! `--man`: the manual page as plain text. Only the few requests that the page uses are known.
 
-const PAGE: &str = include_str!("../../man/sudoku.1");
+pub const PAGE: &str = include_str!("../../man/sudoku.1");
 const WIDTH: usize = 79;
 const MARGIN: usize = 4;
 const ESCAPES: [(&str, &str); 7] = [
@@ -64,7 +64,7 @@ mod tests {
             section.lines().filter_map(|line| line.strip_prefix("    -")).collect();
         for spec in options::all() {
             let names = |entry: &&str| match spec.letter {
-                0 => entry.split('=').next() == Some(&format!("-{}", spec.name)),
+                0 => entry.split(['=', '[']).next() == Some(&format!("-{}", spec.name)),
                 letter => {
                     entry.as_bytes()[0] == letter && entry.ends_with(&format!(", --{}", spec.name))
                 }

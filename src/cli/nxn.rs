@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use clap::error::ErrorKind;
-use clap::{Arg, ArgAction, Command, value_parser};
+use clap::{Arg, ArgAction, Command, ValueHint, value_parser};
 
 use crate::solver::nxn::{self, Alphabet, Hints, Options, Rows, SIZES, Source};
 use crate::support::threads;
@@ -90,7 +90,7 @@ fn source(files: Vec<OsString>, operands: Vec<OsString>) -> Source {
     }
 }
 
-fn command() -> Command {
+pub fn command() -> Command {
     let option = |name: &'static str, help: &'static str| Arg::new(name).long(name).help(help);
     let flag = |name, help| option(name, help).action(ArgAction::SetTrue);
     let words = |arg: Arg| arg.action(ArgAction::Append).value_parser(value_parser!(OsString));
@@ -106,6 +106,7 @@ fn command() -> Command {
         .disable_version_flag(true)
         .args([
             words(Arg::new("grid").value_name("GRID"))
+                .conflicts_with("file")
                 .help("The rows of a grid, or a grid on one line [default: the standard input]"),
             flag("nxn", "Take these options").hide(true),
             flag("all", "List every solution").short('a'),
@@ -113,10 +114,11 @@ fn command() -> Command {
             words(option("file", "Read grids from FILE; - is the standard input"))
                 .short('f')
                 .value_name("FILE")
-                .conflicts_with("grid"),
+                .value_hint(ValueHint::FilePath),
             flag("info", "Sum up each puzzle, on the standard error").short('i'),
             option("alphabet", "The symbols, as in 1-9A-G, where a grid does not show them")
                 .value_name("SYMBOLS")
+                .value_hint(ValueHint::Other)
                 .value_parser(alphabet),
             option("size", "The cells in a row, where a grid does not show it")
                 .value_name("N")

@@ -73,8 +73,10 @@ pub fn find(text: &str) -> Checked<(Preset, &str)> {
         let changes = rests.find(|rest| rest.is_empty() || rest.starts_with(['+', '-']));
         changes.map(|changes| (preset, changes))
     };
-    PRESETS.iter().find_map(named).ok_or_else(|| {
-        let names: Vec<&str> = PRESETS.iter().map(|preset| preset.0[0]).collect();
-        format!("unknown preset; there are {}", names.join(", "))
-    })
+    let unknown = || format!("unknown preset; there are {}", names().join(", "));
+    PRESETS.iter().find_map(named).ok_or_else(unknown)
+}
+
+pub fn names() -> Vec<&'static str> {
+    PRESETS.iter().map(|preset| preset.0[0]).collect()
 }

@@ -55,7 +55,7 @@ impl Evaluator<'_> {
     #[inline]
     pub(super) fn field(&mut self, field: &Field, layout: &mut Layout) -> Evaluated<Value> {
         Ok(match field {
-            Field::Grid(view, supplier) => self.grid_view(view, supplier.as_ref(), layout.width)?,
+            Field::Grid(view, supplier) => self.grid_view(view, supplier.as_ref(), *layout)?,
             Field::Rating(scale, expression) => self.scaled_rating(*scale, expression.as_ref())?,
             Field::GradeNumber => self.text(format!("{:X}", self.facts.grade())),
             Field::GradeName => {

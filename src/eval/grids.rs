@@ -8,6 +8,7 @@ use crate::grid::{Digit, Grid, Puzzle};
 use crate::lang::Expr;
 use crate::lang::field::{GridView, Marks};
 use crate::render::{Hints, push_encoding, push_grid, push_texts};
+use crate::support::printf::Layout;
 
 impl<'a> Evaluator<'a> {
     #[inline]
@@ -15,7 +16,7 @@ impl<'a> Evaluator<'a> {
         &mut self,
         view: &GridView,
         supplier: Option<&Expr>,
-        width: usize,
+        Layout { width, precision, .. }: Layout,
     ) -> Evaluated<Value> {
         let mut supplied = None;
         if let Some(expression) = supplier {
@@ -62,9 +63,10 @@ impl<'a> Evaluator<'a> {
                 Value::Done
             }
             GridView::Candidates { as_read, style, selector } => {
-                // The digits of the width are the ones to show.
-                let filter = (width > 0 && facts.position.pair.is_none())
-                    .then(|| width.to_string().bytes().filter_map(Digit::from_ascii).collect());
+                // The digits of the precision, or else of the width, are the ones to show.
+                let shown = if precision > 0 { precision } else { width };
+                let filter = (shown > 0 && facts.position.pair.is_none())
+                    .then(|| shown.to_string().bytes().filter_map(Digit::from_ascii).collect());
                 let sets = if as_read { puzzle.own_sets() } else { puzzle.candidates() };
                 let hints = Hints { sets, clues: clues.pattern() };
                 hints.push(style, selector, filter, &mut self.output.text);

@@ -39,5 +39,8 @@ fn affordable() -> Option<usize> {
 /// It must come before any thread is started, since threads inherit it.
 pub fn lower_priority() {
     #[cfg(unix)]
-    rustix::process::nice(10).ok();
+    if let Ok(niceness) = rustix::process::nice(10) {
+        // On Linux that is for this thread alone, and `ps` shows the priority of the first.
+        rustix::process::setpriority_process(Some(rustix::process::getpid()), niceness).ok();
+    }
 }

@@ -1,6 +1,6 @@
 //! Options, formats and expressions. The expected texts are the original's, but for its defects.
 
-use crate::common::{self, EASY, EASY_SOLUTION, output, run};
+use crate::common::{EASY, EASY_SOLUTION, output, run};
 
 /// Its cell r3c1 has no candidate.
 const DEAD: &str =
@@ -126,9 +126,9 @@ fn a_mistake_is_shown_where_it_is() {
 
 /// Runs with no more than 400 MB of address space, where a shell can arrange that.
 #[cfg(target_os = "linux")]
-fn capped(args: &[&str]) -> common::Ran {
-    let mut command = common::shell("ulimit -v 400000; exec sudoku --threads=2 \"$@\"");
-    common::finish(command.arg("sh").args(args).arg(EASY), "")
+fn capped(args: &[&str]) -> crate::common::Ran {
+    let mut command = crate::common::shell("ulimit -v 400000; exec sudoku --threads=2 \"$@\"");
+    crate::common::finish(command.arg("sh").args(args).arg(EASY), "")
 }
 
 #[cfg(target_os = "linux")]
@@ -159,6 +159,12 @@ fn help_fits_a_screen_and_shells_get_their_completions() {
     let help = output(&["--help"], "");
     assert!(help.lines().count() <= 24 && help.lines().all(|line| line.len() <= 80));
     assert!(output(&["--man"], "").starts_with("NAME\n"));
-    assert!(output(&["--completions=bash"], "").contains("--shard"));
+    assert_eq!(output(&["--man=roff"], ""), include_str!("../../man/sudoku.1"));
+    for shell in ["bash", "fish", "zsh"] {
+        let script = output(&["--completions", shell], "");
+        for word in ["shard", "alphabet", "49", "superior2", "roff"] {
+            assert!(script.contains(word), "{shell} lacks {word}");
+        }
+    }
     assert_eq!(output(&["--version"], ""), run(&["-V", "-I"], "").stderr);
 }

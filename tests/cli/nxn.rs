@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::io::{BufRead, BufReader};
 use std::mem::replace;
 
-use crate::common::{self, EASY, EASY_SOLUTION, command, output, run};
+use crate::common::{EASY, EASY_SOLUTION, command, output, run};
 
 const ROWS: [&str; 4] = ["1000", "0210", "0030", "0104"];
 const SOLVED: &str = "1342\n4213\n2431\n3124\n";
@@ -320,7 +320,7 @@ fn help_succeeds_and_misuse_does_not() {
 #[cfg(target_os = "linux")]
 fn a_failed_write_is_reported() {
     let full = std::fs::File::create("/dev/full").unwrap();
-    let ran = common::finish(command(&ROWS).stdout(full), "");
+    let ran = crate::common::finish(command(&ROWS).stdout(full), "");
     assert_eq!(ran.status, Some(1));
     assert!(ran.stderr.starts_with("sudoku: standard output: cannot write"), "{}", ran.stderr);
 }

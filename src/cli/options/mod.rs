@@ -1,6 +1,7 @@
 //! The one definition of each option: its names, its help and what it does. Parsing and completions
 //! come from these rows, and a test holds the manual to them.
 
+mod completions;
 mod generating;
 mod listing;
 mod reading;
@@ -47,6 +48,8 @@ pub struct Spec {
     pub form: Form,
     value: &'static str,
     help: &'static str,
+    /// The values that a shell offers.
+    suggestions: Option<fn() -> Vec<&'static str>>,
     handler: Handler,
 }
 
@@ -58,7 +61,15 @@ enum Handler {
 
 /// An option that takes no value.
 const fn flag(letter: u8, name: &'static str, help: &'static str, set: fn(&mut Args)) -> Spec {
-    Spec { letter, name, form: Flag, value: "", help, handler: Handler::Flag(set) }
+    Spec {
+        letter,
+        name,
+        form: Flag,
+        value: "",
+        help,
+        suggestions: None,
+        handler: Handler::Flag(set),
+    }
 }
 
 /// An option whose value is called `value` in the help. One that is left out comes as empty.
@@ -69,7 +80,7 @@ const fn option(
     help: &'static str,
     take: fn(&mut Args, &[u8]) -> Checked<()>,
 ) -> Spec {
-    Spec { letter, name, form, value, help, handler: Handler::Value(take) }
+    Spec { letter, name, form, value, help, suggestions: None, handler: Handler::Value(take) }
 }
 
 /// Stores the value of an option, as the end of its handler.
@@ -97,6 +108,10 @@ pub fn command() -> Command {
 }
 
 impl Spec {
+    const fn suggesting(self, values: fn() -> Vec<&'static str>) -> Spec {
+        Spec { suggestions: Some(values), ..self }
+    }
+
     pub fn apply(&self, args: &mut Args, value: &[u8]) -> Checked<()> {
         match self.handler {
             Handler::Flag(set) => set(args),

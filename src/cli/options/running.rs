@@ -1,7 +1,8 @@
 //! The options about the run as a whole, and those that print something in its place.
 
-use super::Form::{Flag, Text};
-use super::{Spec, command, flag, option, set};
+use super::Form::{Flag, Rest, Text};
+use super::completions::{SHELLS, script};
+use super::{Spec, flag, option, set};
 use crate::cli::args::Args;
 use crate::cli::value::{Checked, decimal, number, split_once, text};
 use crate::cli::{Request, manual};
@@ -25,11 +26,12 @@ pub const OPTIONS: &[Spec] = &[
         miscellaneous),
     option(0, "nxn", (Flag, ""), "As first argument: solve grids of other sizes",
         |_, _| Err("it must be the first argument".into())),
-    option(0, "completions", (Text, "SHELL"), "Print a completion script", completions),
+    option(0, "completions", (Text, "SHELL"), "Print a completion script", completions)
+        .suggesting(|| SHELLS.into()),
     flag(b'?', "help", "Print a summary",
         |args| print(args, include_str!("../help.txt"))),
-    flag(0, "man", "Print the manual",
-        |args| print(args, manual::text())),
+    option(0, "man", (Rest, "FORM"), "Print the manual, as text or as roff", man)
+        .suggesting(|| vec!["text", "roff"]),
     flag(0, "version", "Print the version",
         |args| print(args, format!("{VERSION}\n"))),
     flag(b'V', "short-version", "Print the version on the standard error",
@@ -57,11 +59,18 @@ fn miscellaneous(args: &mut Args, value: &[u8]) -> Checked<()> {
 }
 
 fn completions(args: &mut Args, value: &[u8]) -> Checked<()> {
-    let shell: clap_complete::Shell =
-        text(value).parse().map_err(|_| "bash, elvish, fish, powershell or zsh is wanted")?;
-    let mut script = Vec::new();
-    clap_complete::generate(shell, &mut command(), "sudoku", &mut script);
-    print(args, script);
+    let shell =
+        text(value).parse().map_err(|_| format!("one of {} is wanted", SHELLS.join(", ")))?;
+    print(args, script(shell));
+    Ok(())
+}
+
+fn man(args: &mut Args, value: &[u8]) -> Checked<()> {
+    match value {
+        b"" | b"text" => print(args, manual::text()),
+        b"roff" => print(args, manual::PAGE),
+        _ => return Err("text or roff is wanted".into()),
+    }
     Ok(())
 }
 

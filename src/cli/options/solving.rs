@@ -11,7 +11,7 @@ use crate::support::literal;
 #[rustfmt::skip]
 pub const OPTIONS: &[Spec] = &[
     option(b'q', "constraints", (Text, "ORDER"), "The constraints, or a preset; - for no solving",
-        constraints),
+        constraints).suggesting(presets::names),
     option(b'M', "backdoor-constraints", (Rest, "ORDER"),
         "The constraints for backdoors; - for none",
         |args, value| set(&mut args.backdoor_order, Some(text(value)))),
