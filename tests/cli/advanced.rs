@@ -95,7 +95,7 @@ fn every_vector_level_counts_alike() {
     let args = ["-q{FN}B{T2H2}P3.3.2-G", "-B", "-M-", "-f%#C#/q %(I)x"];
     let best = run(&args, HARD).stdout;
     assert!(best.contains("/H") && best.contains("/P"), "{best}");
-    for level in ["avx2", "sse4.2", "baseline"] {
+    for level in crate::common::simd_levels().skip(1) {
         assert_eq!(finish(command(&args).env("SUDOKU_SIMD", level), HARD).stdout, best, "{level}");
     }
 }

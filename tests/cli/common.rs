@@ -3,6 +3,15 @@
 use std::io::Write;
 use std::process::{Command, Stdio};
 
+#[expect(dead_code, reason = "the tests choose no level for themselves")]
+#[path = "../../src/support/cpu.rs"]
+mod cpu;
+
+/// The values of `SUDOKU_SIMD` that this processor can run, best first.
+pub fn simd_levels() -> impl Iterator<Item = &'static str> {
+    cpu::levels().map(|(name, _)| name)
+}
+
 /// Singles solve it.
 pub const EASY: &str =
     ".2.81.74.7....31...9...28.5..9.4..874..2.8..316..3.2..3.27...6...56....8.76.51.9.";

@@ -71,7 +71,7 @@ fn commands_print_what_they_did_when_released() {
 
 #[test]
 fn ratings_are_the_originals_at_every_simd_level() {
-    for simd in ["avx2", "sse4.2", "baseline"] {
+    for simd in common::simd_levels().skip(1) {
         let failed = failures(&golden().join("original/ratings.txt"), simd);
         assert!(failed.is_empty(), "with {simd}:\n{}", failed.join("\n"));
     }

@@ -2,10 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::common::{EASY, EASY_SOLUTION, Ran, command, finish, output, run};
-
-/// A level that the processor lacks falls back to its best.
-const LEVELS: [&str; 4] = ["avx512", "avx2", "sse4.2", "baseline"];
+use crate::common::{EASY, EASY_SOLUTION, Ran, command, finish, output, run, simd_levels};
 
 /// Parts of `EASY_SOLUTION`, each with the number of its solutions.
 const AMBIGUOUS: [(&str, usize); 3] = [
@@ -38,7 +35,7 @@ fn disguises(grid: &str) -> String {
 
 #[test]
 fn every_level_solves_a_batch_in_order() {
-    for level in LEVELS {
+    for level in simd_levels() {
         let ran = run_at(level, &["-f%s"], &disguises(EASY));
         assert_eq!((ran.status, ran.stdout), (Some(0), disguises(EASY_SOLUTION)), "{level}");
     }
@@ -49,7 +46,7 @@ fn every_level_tallies_no_several_and_one_solution() {
     let unsolvable = SPARSE_AND_UNSOLVABLE.join("\n");
     let ambiguous = AMBIGUOUS.map(|(puzzle, _)| disguises(puzzle)).concat();
     let puzzles = format!("{ambiguous}{unsolvable}\n{}", disguises(EASY));
-    for level in LEVELS {
+    for level in simd_levels() {
         assert_eq!(run_at(level, &["-gq"], &puzzles).stdout, "2 600 200\n", "{level}");
     }
 }
@@ -62,7 +59,7 @@ fn every_level_lists_all_solutions_once_and_in_the_same_order() {
         assert_eq!((listing.lines().count(), solutions.len()), (count, count));
         assert!(solutions.contains(EASY_SOLUTION));
         assert_eq!(output(&["-a", "-f-", "-Ff%n", puzzle], ""), format!("{count}\n"));
-        for level in LEVELS {
+        for level in simd_levels() {
             assert_eq!(run_at(level, &["-a", "-f%v", puzzle], "").stdout, listing, "{level}");
         }
     }
@@ -88,7 +85,7 @@ fn every_level_tells_minimal_puzzles_from_others() {
     const NEEDS_EVERY_ORBIT: &str =
         "......9.5...2.7..4..5...6.3..8.7.3..2..6.1..9..1.4.7..7.9...4..6..4.8...1.3......";
     let puzzles = [EASY_SOLUTION, MINIMAL, NEEDS_EVERY_ORBIT].join("\n");
-    for level in LEVELS {
+    for level in simd_levels() {
         assert_eq!(run_at(level, &["-f%(C1)x"], &puzzles).stdout, "0\n1\n2\n", "{level}");
     }
 }
