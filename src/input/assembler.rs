@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use super::Kind;
-use super::delivery::Delivery;
-use super::near_miss::wrong_count;
+use super::Options;
+use super::lookalike::wrong_count;
 use super::origin::{Detail, Origin, Place};
+use super::row::Row;
+use super::sender::PuzzleSender;
 use super::slot::{self, Slot};
 use super::stream::Token;
 use crate::grid::Puzzle;
@@ -16,14 +17,14 @@ pub struct Line<'a> {
     /// From 1, but 0 in a literal operand.
     pub number: u64,
     pub text: &'a [u8],
-    /// The whole line, if `text` is a field of it.
+    /// The line as it was read, if its fields or its text may be printed.
     pub whole: Option<&'a [u8]>,
 }
 
 /// The identification in force, and how many puzzles have begun since it was given.
 #[derive(Clone, Default)]
 pub struct Identity {
-    text: Option<Arc<[u8]>>,
+    pub text: Option<Arc<[u8]>>,
     puzzles: u64,
 }
 
@@ -35,11 +36,21 @@ struct Gap {
     line: u64,
 }
 
-/// What is amiss with the cells of a puzzle so far.
+/// How the rows of a grid are written.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Rows {
+    Bare,
+    /// With a label or in quotes.
+    Labelled,
+}
+
+/// The signs so far that the waiting cells may not be one sound puzzle.
 #[derive(Default)]
 struct Signs {
     gap: Option<Gap>,
-    /// Its empty first rows, which may be what a spreadsheet makes of blank lines above it.
+    /// Set if some of its lines were whole rows, so that it is a grid and not a wrapped line.
+    rows: Option<Rows>,
+    /// How many of its first rows may be none: a spreadsheet's blank lines, or column numbers.
     spacers: usize,
     /// Why it cannot be read, and on which line.
     flaw: Option<(String, u64)>,
@@ -52,13 +63,17 @@ struct Doubtful {
     origin: Origin,
 }
 
+/// Collects cells until there are 81, and passes the puzzle on with its origin. It knows nothing of
+/// how cells are written, but is told of gaps, which may show that rows are missing.
 pub struct Assembler<'r, 'a> {
-    pub delivery: &'r mut Delivery<'a>,
+    pub sender: &'r mut PuzzleSender<'a>,
     pub identity: Identity,
-    kind: Kind,
-    /// The cells that wait for the rest of their puzzle, and the line of the first.
+    options: &'r Options,
+    /// The cells that wait for the rest of their puzzle.
     slots: Vec<Slot>,
+    /// The number of the line of the first, and the text of that line if it is wanted.
     first_line: u64,
+    first_text: Option<Box<[u8]>>,
     signs: Signs,
     doubtful: Option<Doubtful>,
     /// A label that was overruled after the last cell. It is the next puzzle's if this one is cut.
@@ -66,13 +81,14 @@ pub struct Assembler<'r, 'a> {
 }
 
 impl<'r, 'a> Assembler<'r, 'a> {
-    pub fn new(delivery: &'r mut Delivery<'a>, kind: Kind) -> Self {
+    pub fn new(sender: &'r mut PuzzleSender<'a>, options: &'r Options) -> Self {
         Assembler {
-            delivery,
+            sender,
             identity: Identity::default(),
-            kind,
+            options,
             slots: Vec::with_capacity(81),
             first_line: 0,
+            first_text: None,
             signs: Signs::default(),
             doubtful: None,
             spare_label: None,
@@ -83,6 +99,11 @@ impl<'r, 'a> Assembler<'r, 'a> {
         self.slots.len()
     }
 
+    /// How many of the waiting cells are not blank.
+    pub fn waiting_clues(&self) -> usize {
+        self.slots.iter().filter(|&&slot| slot != Slot::Blank).count()
+    }
+
     #[inline]
     pub fn is_idle(&self) -> bool {
         self.slots.is_empty() && self.doubtful.is_none()
@@ -90,7 +111,12 @@ impl<'r, 'a> Assembler<'r, 'a> {
 
     pub fn take(&mut self, token: Token, line: Line) {
         match token {
-            Token::Cell(slot) => self.push(slot, line.number),
+            Token::Cell(slot) => {
+                if self.slots.is_empty() {
+                    self.first_text = line.whole.map(Box::from);
+                }
+                self.push(slot, line.number);
+            }
             Token::Label { text, overruled } => self.label(text, overruled),
             Token::Trailing(text) => self.set_id(text),
             Token::End => self.complete(line),
@@ -110,16 +136,10 @@ impl<'r, 'a> Assembler<'r, 'a> {
         self.origin(line.number, line.whole)
     }
 
-    /// Delivers a puzzle that comes whole.
-    pub fn whole(&mut self, puzzle: Puzzle, line: Line) {
+    /// Passes on a puzzle that comes whole, or the reason why it is none.
+    pub fn whole(&mut self, puzzle: Result<Puzzle, String>, line: Line) {
         let origin = self.begin_whole(line);
-        self.delivery.puzzle(puzzle, origin);
-    }
-
-    /// Reports a line that was meant as a whole puzzle.
-    pub fn damaged(&mut self, cause: String, line: Line) {
-        let origin = self.begin_whole(line);
-        self.delivery.damaged(cause, origin);
+        self.sender.send(puzzle, origin);
     }
 
     pub fn note_gap(&mut self) {
@@ -128,7 +148,23 @@ impl<'r, 'a> Assembler<'r, 'a> {
         }
     }
 
-    /// The last `rows` rows were empty fields only.
+    pub fn rows(&self) -> Option<Rows> {
+        self.signs.rows
+    }
+
+    pub fn note_rows(&mut self, rows: Rows) {
+        if !self.slots.is_empty() {
+            self.signs.rows = self.signs.rows.max(Some(rows));
+        }
+    }
+
+    /// Whether the waiting cells are a grid that has come to its last row, or to a gap, too short.
+    pub fn is_broken_off(&self) -> bool {
+        let is_at_gap = self.signs.gap.is_some_and(|gap| gap.cells_before == self.slots.len());
+        self.signs.rows.is_some() && (self.slots.len() > 72 || is_at_gap)
+    }
+
+    /// The last `rows` rows may be no part of the puzzle, if it starts with them.
     pub fn note_spacers(&mut self, rows: usize) {
         if self.slots.len() == 9 * rows {
             self.signs.spacers = rows;
@@ -142,14 +178,15 @@ impl<'r, 'a> Assembler<'r, 'a> {
 
     /// Takes `row` as the last of the puzzle before it, if the first row of that was a spacer.
     /// Boxes tell: rows that are out of place nearly always clash.
-    pub fn replace_spacer(&mut self, row: &[Slot]) -> bool {
+    pub fn replace_spacer(&mut self, row: &Row) -> bool {
         let Some(doubtful) = self.doubtful.as_mut().filter(|it| it.signs.gap.is_none()) else {
             return false;
         };
         let clashes = |slots: &[Slot]| slot::puzzle(slots).clues().clash().is_some();
-        let moved = [&doubtful.slots[9..], row].concat();
-        let has_clue = row.iter().any(|&slot| slot != Slot::Blank);
-        let is_taken = row.len() == 9 && (clashes(&doubtful.slots) || has_clue && !clashes(&moved));
+        let moved = [&doubtful.slots[9..], &row.slots].concat();
+        let has_clue = row.slots.iter().any(|&slot| slot != Slot::Blank);
+        let is_taken = row.slots.len() == 9
+            && (row.has_cell_bars || clashes(&doubtful.slots) || has_clue && !clashes(&moved));
         if is_taken {
             doubtful.slots = moved;
             doubtful.signs.spacers -= 1;
@@ -161,10 +198,10 @@ impl<'r, 'a> Assembler<'r, 'a> {
         is_taken
     }
 
-    /// Delivers a doubtful puzzle, since no stray cells follow it.
+    /// Passes on a doubtful puzzle, since no stray cells follow it.
     pub fn accept_doubtful(&mut self) {
         if let Some(Doubtful { slots, origin, .. }) = self.doubtful.take() {
-            self.delivery.puzzle(slot::puzzle(&slots), origin);
+            self.sender.send(Ok(slot::puzzle(&slots)), origin);
         }
     }
 
@@ -172,9 +209,9 @@ impl<'r, 'a> Assembler<'r, 'a> {
     pub fn split_doubtful(&mut self, line: Line) {
         let Some(Doubtful { mut slots, signs, origin }) = self.doubtful.take() else { return };
         let Some(gap) = signs.gap else {
-            return self.delivery.puzzle(slot::puzzle(&slots), origin);
+            return self.sender.send(Ok(slot::puzzle(&slots)), origin);
         };
-        self.delivery.damaged(wrong_count(gap.cells_before), origin);
+        self.sender.send(Err(wrong_count(gap.cells_before)), origin);
         slots.append(&mut self.slots);
         for &slot in &slots[gap.cells_before..] {
             self.push(slot, gap.line);
@@ -186,8 +223,8 @@ impl<'r, 'a> Assembler<'r, 'a> {
 
     /// Reports the waiting cells as a fault.
     pub fn abandon(&mut self) {
-        let origin = self.origin(self.first_line, None);
-        self.delivery.damaged(wrong_count(self.slots.len()), origin);
+        let origin = self.origin(self.first_line, self.first_text.as_deref());
+        self.sender.send(Err(wrong_count(self.slots.len())), origin);
         self.clear();
     }
 
@@ -231,19 +268,21 @@ impl<'r, 'a> Assembler<'r, 'a> {
 
     fn complete(&mut self, line: Line) {
         self.accept_doubtful();
-        let mut origin = self.origin(self.first_line, line.whole);
-        if self.kind.is_template()
+        // The fields are those of the last line. Without any, a grid has no line of its own.
+        let has_line = self.options.columns.is_some() || line.number == self.first_line;
+        let mut origin = self.origin(self.first_line, line.whole.filter(|_| has_line));
+        if self.options.kind.is_template()
             && let Detail::Text { marks, .. } = &mut origin.detail
         {
-            *marks = Some(slot::marks(&self.slots, self.kind).into());
+            *marks = Some(slot::marks(&self.slots, self.options.kind).into());
         }
         match std::mem::take(&mut self.signs) {
             Signs { flaw: Some((cause, line)), .. } => {
                 origin.place.line = line;
-                self.delivery.damaged(cause, origin);
+                self.sender.send(Err(cause), origin);
             }
             Signs { gap: None, spacers: 0, .. } => {
-                self.delivery.puzzle(slot::puzzle(&self.slots), origin);
+                self.sender.send(Ok(slot::puzzle(&self.slots)), origin);
             }
             signs => self.doubtful = Some(Doubtful { slots: self.slots.clone(), signs, origin }),
         }

@@ -1,43 +1,82 @@
 //! Splitting lines into fields (`-c`).
 
+use std::borrow::Cow;
+
+use super::lookalike;
 use super::record::Record;
 use super::text::{is_plain_cell, is_space, stretches};
 use crate::support::literal;
+use crate::support::text::decode;
 
 /// Which field of each line holds the puzzle, and how fields are separated and named.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Columns {
+    /// From 1. It is 0 until a heading has shown where `puzzle_name` is.
     number: usize,
+    puzzle_name: Option<Vec<u8>>,
     separator: Option<u8>,
     names: Vec<Vec<u8>>,
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ColumnsError {
-    #[error("the number of the puzzle's column must come first, as in -c2,")]
+    #[error("the number or the name of the puzzle's column must come first, as in -c2,")]
     NoNumber,
     #[error("the column number is too large")]
     TooLarge,
 }
 
 impl Columns {
-    /// Reads `N[C[names]]`. Column 0 turns columns off.
+    /// Reads `N[C[names]]`, or the name of the puzzle's column. Column 0 turns columns off.
     pub fn parse(text: &[u8]) -> Result<Option<Columns>, ColumnsError> {
         if text.is_empty() {
             return Ok(None);
+        }
+        if text[0].is_ascii_alphabetic() || text[0] == b'_' || !text[0].is_ascii() {
+            let puzzle_name = Some(text.to_vec());
+            return Ok(Some(Columns {
+                number: 0,
+                puzzle_name,
+                separator: None,
+                names: Vec::new(),
+            }));
         }
         let (number, length) = literal::unsigned(text).ok_or(ColumnsError::NoNumber)?;
         let number =
             number.and_then(|number| number.try_into().ok()).ok_or(ColumnsError::TooLarge)?;
         let rest = &text[length..];
         let separator = rest.first().copied().filter(|&byte| byte != b' ');
-        let mut columns = Columns { number, separator, names: Vec::new() };
+        let mut columns = Columns { number, puzzle_name: None, separator, names: Vec::new() };
         if let [_, names @ ..] = rest
             && !names.is_empty()
         {
             columns.names = columns.split(names).map(<[u8]>::to_vec).collect();
         }
         Ok((number != 0).then_some(columns))
+    }
+
+    /// The name of the puzzle's column, while no heading has been found for it.
+    pub(super) fn missing_name(&self) -> Option<&[u8]> {
+        self.puzzle_name.as_deref().filter(|_| self.number == 0)
+    }
+
+    /// The columns of the table that `line` is the heading of, if it has the missing name. The
+    /// separator is the first that sets the name apart.
+    pub(super) fn found_in(&self, line: &[u8]) -> Option<Columns> {
+        let wanted = decode(self.missing_name()?).to_lowercase();
+        let separators = b",;\t|".map(Some).into_iter().chain([None]);
+        separators.filter(|it| it.is_none_or(|separator| line.contains(&separator))).find_map(
+            |separator| {
+                let mut columns = Columns { separator, ..self.clone() }.named_by(line);
+                let names = || columns.names.iter().map(|name| name.trim_ascii());
+                let exact = names().position(|name| Some(name) == self.missing_name());
+                let place = exact
+                    .or_else(|| names().position(|name| decode(name).to_lowercase() == wanted))?;
+                columns.number = place + 1;
+                // A comment or a title may mention the name too, so spaces count only if nothing else does.
+                (separator.is_some() || !self.is_comment(line)).then_some(columns)
+            },
+        )
     }
 
     pub(super) fn separator(&self) -> Option<u8> {
@@ -72,7 +111,13 @@ impl Columns {
         }
         let field = self.split(line).nth(self.number - 1);
         match field.map(unquoted) {
-            Some(text) if has_nine_cells(text) || Record::find(text).is_some() => Pick::Cells(text),
+            Some(text)
+                if has_nine_cells(text)
+                    || lookalike::find(text).is_some()
+                    || Record::find(text).is_some() =>
+            {
+                Pick::Cells(text)
+            }
             _ if Record::find(line).is_some() => Pick::Misplaced(match field {
                 Some(_) => format!("the puzzle is not in column {}", self.number),
                 None => format!("no column {}{}", self.number, self.missing_separator(line)),
@@ -100,17 +145,19 @@ impl Columns {
             && self.split(line).any(is_open)
     }
 
-    /// Whether `field`, picked from `line`, is the name of its column.
-    pub(super) fn is_heading(&self, line: &[u8], field: &[u8]) -> bool {
-        unquoted(field).first().is_some_and(u8::is_ascii_alphabetic)
+    /// Whether `field`, picked from `line`, can be the name of its column.
+    pub(super) fn may_be_heading(&self, line: &[u8], field: &[u8]) -> bool {
+        let is_letter = |byte: &u8| byte.is_ascii_alphabetic() || !byte.is_ascii();
+        self.puzzle_name.is_none()
+            && unquoted(field).trim_ascii_start().first().is_some_and(is_letter)
             && field.iter().filter(|&&byte| is_plain_cell(byte)).count() <= 2
             && self.split(line).nth(1).is_some()
     }
 
     /// These columns, named by a heading line.
     pub(super) fn named_by(&self, heading: &[u8]) -> Columns {
-        let names = self.split(heading).map(|name| unquoted(name).to_vec()).collect();
-        Columns { names, ..*self }
+        let names = self.split(heading).map(|name| cell_text(name).into_owned()).collect();
+        Columns { names, ..self.clone() }
     }
 }
 
@@ -124,6 +171,20 @@ pub(super) enum Pick<'a> {
     Other(&'a [u8]),
     /// The line's puzzle is somewhere else; with the cause to report.
     Misplaced(String),
+}
+
+/// The text that a field stands for: without its quotes, and with `"` for each `""` within them.
+pub fn cell_text(field: &[u8]) -> Cow<'_, [u8]> {
+    let inner = unquoted(field);
+    if inner.len() == field.len() || !inner.contains(&b'"') {
+        return inner.into();
+    }
+    let mut is_first_of_pair = false;
+    let keeps = |&byte: &u8| {
+        is_first_of_pair = byte == b'"' && !is_first_of_pair;
+        byte != b'"' || is_first_of_pair
+    };
+    inner.iter().copied().filter(keeps).collect()
 }
 
 fn has_nine_cells(text: &[u8]) -> bool {

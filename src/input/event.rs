@@ -39,7 +39,7 @@ pub struct Fault {
     pub cause: String,
     /// It stands in place of a puzzle, and is not about the file as a whole.
     pub is_puzzle: bool,
-    /// Its file has had its share of messages; a last fault gives the count of the rest.
+    /// It gets no message, as its file has had too many. A last fault gives the count of these.
     pub unreported: bool,
 }
 
@@ -49,20 +49,21 @@ impl fmt::Display for Fault {
     }
 }
 
-/// Where events go. The layer of bytes and the layer of puzzles both send to it.
-pub(super) struct Outlet<'a> {
+/// Passes events to the caller of `read`, until that asks for no more. It is shared by the layer of
+/// bytes, which reports progress and waits, and the layer of puzzles.
+pub(super) struct EventSender<'a> {
     emit: RefCell<&'a mut dyn FnMut(Event) -> ControlFlow<()>>,
     open: Cell<bool>,
     bytes_read: Cell<u64>,
     total_bytes: Option<u64>,
 }
 
-impl<'a> Outlet<'a> {
+impl<'a> EventSender<'a> {
     pub fn new(
         emit: &'a mut dyn FnMut(Event) -> ControlFlow<()>,
         total_bytes: Option<u64>,
     ) -> Self {
-        Outlet { emit: emit.into(), open: true.into(), bytes_read: 0.into(), total_bytes }
+        EventSender { emit: emit.into(), open: true.into(), bytes_read: 0.into(), total_bytes }
     }
 
     /// Whether more events are wanted.

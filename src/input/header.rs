@@ -12,6 +12,11 @@ pub enum HeaderError {
     Columns(#[from] ColumnsError),
 }
 
+/// Whether the header is that of a search's state (`--state`), which is also a list of puzzles.
+pub fn is_search_state(line: &[u8]) -> bool {
+    line.starts_with(b"#!sudoku-state ")
+}
+
 /// Changes `options` as the header `line` asks.
 pub fn apply(line: &[u8], options: &mut Options) -> Result<(), HeaderError> {
     let kind = if line.starts_with(b"#!sudoku") {

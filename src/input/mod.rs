@@ -5,12 +5,14 @@
 //! | layer | modules | job |
 //! | --- | --- | --- |
 //! | operands | `operand`, `header` | files and literals, and the `#!` line of a file |
-//! | bytes | `intake`, `bytes`, `utf16` | read, unpack and decode |
-//! | lines | `lines`, `columns` | split at line ends, and pick the field of `-c` |
-//! | forms | `reader` | try `record`, `near_miss` and `row` on a line, else `stream` |
+//! | bytes | `polling`, `bytes`, `lines` | read, unpack, decode and buffer |
+//! | formats | `values`, `xml`, `utf8` | parse JSON, array literals and XML |
+//! | lines | `reader`, `columns` | pick the field of `-c`, and tell the form of each line |
+//! | forms | `record`, `notation`, `near_miss`, `row`, `margin`, `title`, `stream` | one form each |
 //! | cells | `assembler` | add cells up to puzzles, and confine damage to one of them |
-//! | puzzles | `delivery` | permute, find a `clash`, `edit`, number and report |
+//! | puzzles | `sender` | permute, find a `clash`, `edit`, number and report |
 //!
+//! `lookalike` says what must not be passed over in silence.
 //! `plain` is a short cut from bytes to puzzles, for lines that hold 81 cells and nothing else.
 //! `other_size` looks at an operand that has failed, to say whether `--nxn` would read it.
 
@@ -18,27 +20,33 @@ mod assembler;
 mod bytes;
 mod clash;
 mod columns;
-mod delivery;
 mod edit;
 mod event;
 mod exemplar;
 mod header;
-mod intake;
 mod lines;
+mod lookalike;
+mod margin;
 mod near_miss;
+mod notation;
 mod operand;
 mod origin;
 mod other_size;
 mod plain;
+mod polling;
 mod reader;
 mod record;
 mod row;
+mod sender;
 mod slot;
 mod stream;
 #[cfg(test)]
 mod tests;
 mod text;
-mod utf16;
+mod title;
+mod utf8;
+mod values;
+mod xml;
 
 use std::ffi::OsString;
 use std::ops::ControlFlow;
@@ -46,6 +54,7 @@ use std::path::PathBuf;
 
 pub use columns::Columns;
 pub use event::{Entry, Event, Fault};
+pub use operand::open_text;
 pub use origin::Origin;
 
 use crate::grid::Transform;
@@ -66,6 +75,8 @@ pub struct Options {
     pub first_ordinal: u64,
     /// Under `-c`, a row with no cell in its column is a fault, and is not passed over.
     pub every_row: bool,
+    /// Each puzzle carries the text of its line, for `line()`.
+    pub keeps_lines: bool,
 }
 
 impl Default for Options {
@@ -79,6 +90,7 @@ impl Default for Options {
             permutation: None,
             first_ordinal: 1,
             every_row: false,
+            keeps_lines: false,
         }
     }
 }
@@ -123,12 +135,12 @@ pub fn read(
     emit: &mut dyn FnMut(Event) -> ControlFlow<()>,
 ) {
     let operands = operand::classify(operands);
-    let outlet = event::Outlet::new(emit, operand::total_size(&operands));
+    let events = event::EventSender::new(emit, operand::total_size(&operands));
     let mut ordinal = options.first_ordinal.wrapping_sub(1);
-    for operand in operands.iter().take_while(|_| outlet.is_open()) {
-        let mut delivery = delivery::Delivery::new(&outlet, operand, options, ordinal);
-        operand.read(options, &mut delivery);
-        ordinal = delivery.finish();
+    for operand in operands.iter().take_while(|_| events.is_open()) {
+        let mut sender = sender::PuzzleSender::new(&events, operand, options, ordinal);
+        operand.read(options, &mut sender);
+        ordinal = sender.finish();
     }
 }
 

@@ -2,17 +2,8 @@
 
 use std::ops::Range;
 
+use super::lookalike::{MOST_OF_A_PUZZLE, wrong_count};
 use super::text::{is_digit, is_plain_blank, is_plain_cell, span, stretches};
-
-/// A stretch of this many cells was meant as a whole puzzle.
-pub const MOST_OF_A_PUZZLE: usize = 60;
-
-pub fn wrong_count(cells: usize) -> String {
-    match cells {
-        1 => "1 cell, wanted 81".into(),
-        _ => format!("{cells} cells, wanted 81"),
-    }
-}
 
 /// The fault of a line that has no run with blanks. `has_solution`: it has one without.
 pub fn find(line: &[u8], has_solution: bool) -> Option<String> {

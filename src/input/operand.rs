@@ -1,20 +1,21 @@
 //! Tells files, literal puzzles and edits apart, and reads one operand.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::io::{self, BufReader, Read};
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use super::bytes::{self, Content};
-use super::delivery::Delivery;
+use super::bytes::{self, Bytes, Content};
 use super::event::Event;
-use super::intake::{Intake, standard_input};
 use super::lines::Lines;
+use super::polling::{PollingReader, standard_input};
 use super::reader::Reader;
 use super::record::Record;
+use super::sender::PuzzleSender;
 use super::text::{excerpt, printable};
-use super::{Options, edit, header};
+use super::values::json;
+use super::{Options, edit, header, xml};
 use crate::sudz;
 use crate::support::cause::cause;
 
@@ -94,30 +95,42 @@ impl<'a> Operand<'a> {
         }
     }
 
-    pub fn read(&self, options: &Options, delivery: &mut Delivery) {
+    pub fn read(&self, options: &Options, sender: &mut PuzzleSender) {
         let file = match self.medium {
-            Medium::Literal(text) => return read_literal(text, options, delivery),
+            Medium::Literal(text) => return read_literal(text, options, sender),
             Medium::StandardInput => standard_input(),
             Medium::File(path) => {
                 // Opening a named pipe waits for its writer.
                 if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
-                    delivery.outlet.send(Event::Dry);
+                    sender.events.send(Event::Dry);
                 }
                 File::open(path)
             }
         };
-        let outlet = delivery.outlet;
-        match file.and_then(|file| bytes::unpack(Box::new(Intake::new(file, outlet)))) {
-            Ok(Content::Text(bytes)) => read_text(bytes, options, delivery),
-            Ok(Content::Sudz(bytes)) => read_sudz(bytes, delivery),
-            Err(error) => delivery.file_fault(0, cause(&error)),
+        let events = sender.events;
+        match file.and_then(|file| bytes::unpack(Box::new(PollingReader::new(file, Some(events)))))
+        {
+            Ok(Content::Text(bytes)) => read_text(bytes, options, sender),
+            Ok(Content::Sudz(bytes)) => read_sudz(bytes, sender),
+            Err(error) => sender.file_fault(0, cause(&error)),
         }
     }
 }
 
-fn read_literal(text: &[u8], options: &Options, delivery: &mut Delivery) {
+/// The text of a file, or of the standard input for `-`, unpacked and decoded as puzzle files are.
+pub fn open_text(path: &OsStr) -> io::Result<impl Read + use<>> {
+    let file = if path == "-" { standard_input() } else { File::open(path) }?;
+    match bytes::unpack(Box::new(PollingReader::new(file, None)))? {
+        Content::Text(text) => Ok(text),
+        Content::Sudz(_) => {
+            Err(io::Error::other("a sudz file holds 9x9 grids; read it without --nxn"))
+        }
+    }
+}
+
+fn read_literal(text: &[u8], options: &Options, sender: &mut PuzzleSender) {
     let options = Options { columns: None, ..options.clone() };
-    let mut reader = Reader::new(&options, false, delivery);
+    let mut reader = Reader::new(&options, false, sender);
     for line in text.split(|&byte| byte == b'\n') {
         reader.read_line(0, line.strip_suffix(b"\r").unwrap_or(line));
         if !reader.wants_more() {
@@ -127,35 +140,51 @@ fn read_literal(text: &[u8], options: &Options, delivery: &mut Delivery) {
     reader.finish(None);
 }
 
-fn read_text(bytes: impl Read, options: &Options, delivery: &mut Delivery) {
-    let (mut lines, mut options, outlet) = (Lines::new(bytes), options.clone(), delivery.outlet);
-    let (mut number, mut line) = (1, lines.next());
-    if let Ok(Some(header @ [b'#', b'!', ..])) = line {
-        if let Err(error) = header::apply(header, &mut options) {
-            return outlet.send_fatal(format!("{}: {error}", delivery.location(number)));
+fn read_text(bytes: Bytes, options: &Options, sender: &mut PuzzleSender) {
+    let (mut lines, mut options, events) = (Lines::new(bytes), options.clone(), sender.events);
+    let has_header = lines.look_ahead(|text| text.get(..2).map(|start| start == b"#!"));
+    if has_header == Some(true) {
+        let header = match lines.next() {
+            Ok(line) => line.unwrap_or_default().1,
+            Err(error) => return sender.file_fault(1, cause(&error)),
+        };
+        if header::is_search_state(header) {
+            lines.drop_torn_line();
+        } else if let Err(error) = header::apply(header, &mut options) {
+            return events.send_fatal(format!("{}: {error}", sender.location(1)));
+        } else {
+            events.send(Event::Header(header.to_vec()));
+            sender.follow(&options);
         }
-        outlet.send(Event::Header(header.to_vec()));
-        delivery.follow(&options);
-        (number, line) = (2, lines.next());
     }
-    let mut reader = Reader::new(&options, true, delivery);
-    while let Ok(Some(text)) = line {
-        reader.read_line(number, text);
-        lines.skip(reader.read_plain_lines(&mut number, lines.unread()));
-        if !reader.wants_more() {
-            return;
+    let mut reader = Reader::new(&options, true, sender);
+    if options.columns.is_none() {
+        if xml::is_ahead(&mut lines, &options) {
+            xml::read(&mut lines, &options, &mut reader);
+        } else if options.kind.is_ordinary() {
+            json::read(&mut lines, &mut reader);
         }
-        (number, line) = (number + 1, lines.next());
     }
-    reader.finish(line.err().map(|error| (number, cause(&error))));
+    while reader.wants_more() {
+        match lines.next() {
+            Ok(Some((number, text))) => {
+                reader.read_line(number, text);
+                let mut last = number;
+                let length = reader.read_plain_lines(&mut last, lines.unread());
+                lines.skip(length, last - number);
+            }
+            Ok(None) => return reader.finish(None),
+            Err(error) => return reader.finish(Some((lines.number(), cause(&error)))),
+        }
+    }
 }
 
-fn read_sudz(bytes: impl Read, delivery: &mut Delivery) {
+fn read_sudz(bytes: impl Read, sender: &mut PuzzleSender) {
     let read = sudz::read(&mut BufReader::new(bytes), &mut |grid, stamp| {
-        delivery.sudz_grid(grid, stamp);
-        if delivery.outlet.is_open() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        sender.sudz_grid(grid, stamp);
+        if sender.events.is_open() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
     if let Err(error) = read {
-        delivery.file_fault(0, cause(&error));
+        sender.file_fault(0, cause(&error));
     }
 }

@@ -133,11 +133,16 @@ impl Origin {
 
     /// The `-c` fields of the line that holds the last cell.
     pub fn fields(&self) -> impl Iterator<Item = &[u8]> {
-        let line = match &self.detail {
+        let row = self.columns().zip(self.line_text());
+        row.into_iter().flat_map(|(columns, line)| columns.split(line))
+    }
+
+    /// The line that holds the puzzle, as it was read. A grid of several lines has none.
+    pub fn line_text(&self) -> Option<&[u8]> {
+        match &self.detail {
             Detail::Text { line, .. } => line.as_deref(),
             Detail::Sudz(_) => None,
-        };
-        self.columns().zip(line).into_iter().flat_map(|(columns, line)| columns.split(line))
+        }
     }
 
     /// The field of this number, from 1.

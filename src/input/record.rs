@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::text::{closer, is_digit, is_plain_blank, is_plain_cell, span, stretches};
-use crate::grid::{Cell, Digit, Digits, Grid, Puzzle};
-
-/// The blanks that are tried, in this order, on a line that has no run with `.` or `0`.
-const OTHER_BLANKS: &[u8] = b"-_*?xXoO";
+use super::lookalike::{self, wrong_count};
+use super::text::{
+    OTHER_BLANKS, closer, is_digit, is_plain_blank, is_plain_cell, span, split_comment, stretches,
+};
+use crate::grid::{Grid, Puzzle};
 
 /// A simple record: 81 of `0-9.`, and then nothing or a `#` comment, which comes back too.
 #[inline]
@@ -17,8 +17,9 @@ pub fn plain(line: &[u8]) -> Option<(Grid, &[u8])> {
         .then(|| (grid(cells), comment))
 }
 
+/// The clues among 81 characters.
 #[inline]
-fn grid(cells: &[u8; 81]) -> Grid {
+pub fn grid(cells: &[u8]) -> Grid {
     let mut grid = Grid::EMPTY;
     for (value, &byte) in grid.0.iter_mut().zip(cells) {
         *value = if is_digit(byte) { byte - b'0' } else { 0 };
@@ -29,47 +30,123 @@ fn grid(cells: &[u8; 81]) -> Grid {
 /// A line with a *run*: a stretch of digits and one kind of blank whose length is a multiple of 81.
 pub struct Record {
     /// The runs that are puzzles. Solutions and labels are left out, so there may be none.
-    pub runs: Vec<Range<usize>>,
-    /// Every run is in quotes or brackets or after a word, where it may be just a label.
+    pub runs: Vec<Run>,
+    /// Every puzzle is in quotes or brackets or after a word, where it may be just a label.
     pub covered: bool,
     /// Some run is not a full grid.
     pub has_blanks: bool,
+    /// A run is a field of a table row.
+    pub is_table_row: bool,
+}
+
+/// A place in a record that holds puzzles, or that was meant to.
+pub struct Run {
+    pub range: Range<usize>,
+    /// The number of its cells, if it only looks like a puzzle.
+    damage: Option<usize>,
+}
+
+impl Run {
+    /// Its puzzles, each with whether it is the last.
+    pub fn puzzles(&self, line: &[u8]) -> impl Iterator<Item = (Result<Puzzle, String>, bool)> {
+        let text = &line[self.range.clone()];
+        let single = match self.damage {
+            Some(cells) => Some(Err(wrong_count(cells))),
+            None => pencilmarks(text).map(Ok),
+        };
+        let grids: &[[u8; 81]] = if single.is_some() { &[] } else { text.as_chunks().0 };
+        let plain =
+            (1..).zip(grids).map(|(count, cells)| (Ok(grid(cells).into()), count == grids.len()));
+        single.map(|puzzle| (puzzle, true)).into_iter().chain(plain)
+    }
 }
 
 impl Record {
     pub fn find(line: &[u8]) -> Option<Record> {
         let is_full = |run: &Range<usize>| span(&line[run.clone()], is_digit) == run.len();
-        let mut runs = runs_of(line, is_plain_cell);
-        let mut has_blanks = !runs.iter().all(is_full);
+        let mut ranges = runs_of(line, is_plain_cell);
+        let mut has_blanks = !ranges.iter().all(is_full);
         if !has_blanks && let Some(others) = runs_with_other_blanks(line) {
-            (runs, has_blanks) = (others, true);
+            (ranges, has_blanks) = (others, true);
         }
-        if runs.is_empty() {
-            return None;
-        }
+        let first = ranges.first()?.clone();
+        let is_table_row = ranges.iter().any(|run| is_field(line, run));
+        // In a table, a puzzle in quotes is not the label of the bare solution beside it.
+        let is_ignored = |run: &Range<usize>| is_table_row && has_blanks && is_full(run);
         let mut cover = Cover::default();
-        let covered = runs.iter().all(|run| cover.hides(line, run));
+        let covered = ranges.iter().all(|run| cover.hides(line, run) || is_ignored(run));
+        let mut runs = with_lookalikes(line, &ranges);
+        let is_only_grids = !has_blanks && runs.len() == ranges.len();
+        let lists_grids = is_table_row && is_only_grids && !names_solution(&line[..first.start]);
         let (mut cover, mut after_puzzle) = (Cover::default(), false);
-        runs.retain(|run| {
-            if cover.hides(line, run) != covered {
+        runs.retain(|Run { range, damage }| {
+            if cover.hides(line, range) != covered && damage.is_none() {
                 return false;
             }
-            let is_full = is_full(run);
-            after_puzzle |= !is_full;
-            let is_solution = is_full && (covered || after_puzzle && run.len() == 81);
+            if !is_full(range) {
+                after_puzzle = true;
+                return true;
+            }
+            // The solution of a full grid is that grid again.
+            let is_repeat = *range != first && line[range.clone()] == line[first.clone()];
+            let is_solution = covered && !lists_grids
+                || after_puzzle && range.len() == 81
+                || is_table_row && is_repeat;
             !is_solution
         });
         if let [solution, puzzle, ..] = &runs[..]
-            && solves(&line[solution.clone()], &line[puzzle.clone()])
+            && solves(&line[solution.range.clone()], &line[puzzle.range.clone()])
         {
             runs.remove(0);
         }
-        Some(Record { runs, covered, has_blanks })
+        Some(Record { runs, covered, has_blanks, is_table_row })
     }
 
     pub fn starts_line(&self) -> bool {
-        self.runs.first().is_some_and(|run| run.start == 0)
+        self.runs.first().is_some_and(|run| run.range.start == 0)
     }
+}
+
+/// Splits a line before its comment, unless that has the puzzle of a table row or of a link, as in
+/// `C# fans,P` and `example.org/#P`.
+pub fn split_before_comment(line: &[u8]) -> (&[u8], &[u8]) {
+    let (body, comment) = split_comment(line);
+    let is_anchor = |range: &Range<usize>| range.start == 1 && !body.ends_with(b" ");
+    let is_name = lookalike::with_blanks(comment)
+        .any(|(range, _)| is_field(comment, &range) || is_anchor(&range))
+        && super::title::is_name(body);
+    if is_name { (line, &[]) } else { (body, comment) }
+}
+
+/// Whether only quotes and spaces stand between `run` and the separator of a table.
+fn is_field(line: &[u8], run: &Range<usize>) -> bool {
+    let is_padding = |byte: &&u8| b" \"'".contains(byte);
+    let before = line[..run.start].iter().rev().find(|byte| !is_padding(byte));
+    let after = line[run.end..].iter().find(|byte| !is_padding(byte));
+    before.into_iter().chain(after).any(|byte| b",;\t|".contains(byte))
+}
+
+/// Whether the text before a full grid calls it a solution, or is a caption that may do so.
+fn names_solution(text: &[u8]) -> bool {
+    let is_name =
+        |word: &[u8]| [&b"solution"[..], b"answer"].iter().any(|it| word.eq_ignore_ascii_case(it));
+    text.trim_ascii_end().ends_with(b":")
+        || text.split(|byte| !byte.is_ascii_alphabetic()).any(is_name)
+}
+
+/// The runs at `ranges`, and between them whatever else looks like a puzzle.
+fn with_lookalikes(line: &[u8], ranges: &[Range<usize>]) -> Vec<Run> {
+    let (mut runs, mut from) = (Vec::with_capacity(ranges.len()), 0);
+    for next in ranges.iter().map(Some).chain([None]) {
+        let between = &line[from..next.map_or(line.len(), |run| run.start)];
+        runs.extend(lookalike::with_blanks(between).map(|(range, cells)| Run {
+            range: from + range.start..from + range.end,
+            damage: Some(cells),
+        }));
+        runs.extend(next.map(|range| Run { range: range.clone(), damage: None }));
+        from = next.map_or(from, |run| run.end);
+    }
+    runs
 }
 
 /// Whether the first run is a full grid that has the clues of the second, which is not.
@@ -119,14 +196,6 @@ impl Cover {
     }
 }
 
-/// The puzzles of a run, each with whether it is the last.
-pub fn puzzles(run: &[u8]) -> impl Iterator<Item = (Puzzle, bool)> {
-    let marked = pencilmarks(run);
-    let grids = if marked.is_some() { &[] } else { run.as_chunks().0 };
-    let plain = (1..).zip(grids).map(|(count, cells)| (grid(cells).into(), count == grids.len()));
-    marked.map(|puzzle| (puzzle, true)).into_iter().chain(plain)
-}
-
 /// A puzzle with nine characters a cell, each a blank or the digit of its place.
 fn pencilmarks(run: &[u8]) -> Option<Puzzle> {
     let in_place = |(&byte, digit): (&u8, u8)| byte == digit || is_plain_blank(byte);
@@ -135,33 +204,4 @@ fn pencilmarks(run: &[u8]) -> Option<Puzzle> {
         && run.iter().copied().any(is_digit);
     let own_set = |index: usize| super::slot::digits_in(&run[9 * index..][..9]);
     is_marked.then(|| Puzzle::from_own_sets(std::array::from_fn(own_set)))
-}
-
-/// The puzzle of a line of a HoDoKu library: `:code:digits:grid:deleted candidates:...`.
-pub fn library_line(line: &[u8]) -> Option<Result<Puzzle, String>> {
-    let mut fields = line.strip_prefix(b":")?.split(|&byte| byte == b':');
-    let code = fields.next()?.split(|&byte| byte == b'-').next()?;
-    let (cells, deleted) = (fields.nth(1)?, fields.next().unwrap_or_default());
-    let is_library = matches!(code.len(), 4 | 5)
-        && code.iter().all(u8::is_ascii_digit)
-        && cells.iter().all(|&byte| is_plain_cell(byte) || byte == b'+');
-    is_library.then(|| library_puzzle(cells, deleted))
-}
-
-fn library_puzzle(cells: &[u8], deleted: &[u8]) -> Result<Puzzle, String> {
-    let cells: Vec<u8> = cells.iter().copied().filter(|&byte| byte != b'+').collect();
-    let cells = cells[..].try_into().map_err(|_| super::near_miss::wrong_count(cells.len()))?;
-    let clues = grid(cells);
-    let mut own = Puzzle::from(clues).own_sets();
-    for word in deleted.split(|&byte| byte == b' ').filter(|word| !word.is_empty()) {
-        let digits: Option<Vec<Digit>> = word.iter().copied().map(Digit::from_ascii).collect();
-        let Some(&[digit, row, column]) = digits.as_deref() else {
-            return Err("a deleted candidate is not a digit, a row and a column".into());
-        };
-        let cell = Cell::at(row.index(), column.index());
-        if clues.get(cell).is_none() {
-            own[cell.index()] -= Digits::from(digit);
-        }
-    }
-    Ok(Puzzle::from_own_sets(own))
 }

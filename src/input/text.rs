@@ -3,6 +3,9 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+/// The blanks besides `.` and `0`, in the order in which they are tried.
+pub const OTHER_BLANKS: &[u8] = b"-_*?xXoO";
+
 pub fn is_space(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t'..=b'\r')
 }
@@ -14,6 +17,11 @@ pub fn is_digit(byte: u8) -> bool {
 
 pub fn is_plain_blank(byte: u8) -> bool {
     (byte == b'.') | (byte == b'0')
+}
+
+/// The blank that `byte` is, if any. `0` and `.` are one kind.
+pub fn blank_kind(byte: u8) -> Option<u8> {
+    if is_plain_blank(byte) { Some(b'.') } else { OTHER_BLANKS.contains(&byte).then_some(byte) }
 }
 
 /// 0 to 9 or a dot.
@@ -50,7 +58,7 @@ pub fn stretches(
     })
 }
 
-/// Splits a line before its `#` comment, which may be empty.
+/// Splits a line before its `#` comment, which may be empty. A `#` within a link starts none.
 pub fn split_comment(line: &[u8]) -> (&[u8], &[u8]) {
     // Remembering a closer that the rest lacks keeps a line of `[[[` linear.
     let (mut from, mut absent) = (0, [false; 2]);
@@ -62,12 +70,21 @@ pub fn split_comment(line: &[u8]) -> (&[u8], &[u8]) {
             let length = if *absent { None } else { memchr::memchr(closer, &line[from..]) };
             *absent = length.is_none();
             from += length.map_or(0, |length| length + 1);
+        } else if is_in_link(&line[..at]) {
+            continue;
         } else if at == 0 || at >= 81 || !line.get(from).copied().is_some_and(is_digit) {
             // Before the end of a puzzle, `#27` may be a marked cell.
             return line.split_at(at);
         }
     }
     (line, &[])
+}
+
+/// Whether `text` ends within a web address.
+fn is_in_link(text: &[u8]) -> bool {
+    let near = &text[text.len().saturating_sub(200)..];
+    let word = near.rsplit(|&byte| is_space(byte)).next().unwrap_or_default();
+    memchr::memmem::find(word, b"://").is_some()
 }
 
 /// The identification in a comment: what follows its first white space.
@@ -90,7 +107,8 @@ pub fn without_row_label(line: &[u8]) -> &[u8] {
     if let [b'A'..=b'J', b' ', b'|', b' ', ..] = line { &line[2..] } else { line }
 }
 
-/// `line` with ASCII for what word processors make of spaces and dots. Its comment is kept as it is.
+/// `line` with ASCII for full-width cells, and for what word processors make of spaces and dots.
+/// Its comment is kept as it is.
 pub fn plain_typography(line: &[u8]) -> Cow<'_, [u8]> {
     if line.is_ascii() {
         return line.into();
@@ -99,7 +117,7 @@ pub fn plain_typography(line: &[u8]) -> Cow<'_, [u8]> {
     let mut plain = Vec::with_capacity(line.len());
     for chunk in body.utf8_chunks() {
         let valid = chunk.valid().replace('\u{a0}', " ").replace('·', ".").replace('…', "...");
-        plain.extend_from_slice(valid.as_bytes());
+        plain.extend_from_slice(narrow(valid).as_bytes());
         // The same three characters in the Windows code pages.
         plain.extend_from_slice(match chunk.invalid() {
             [0xa0] => b" ",
@@ -110,6 +128,22 @@ pub fn plain_typography(line: &[u8]) -> Cow<'_, [u8]> {
     }
     plain.extend_from_slice(comment);
     plain.into()
+}
+
+/// `text` with ASCII for full-width digits, blanks and separators, unless it is a title.
+fn narrow(text: String) -> String {
+    let narrow = |wide: char| match wide {
+        '\u{3000}' => Some(' '),
+        '・' | '□' => Some('.'),
+        '０'..='９' | '．' | '＊' | '，' | '－' | '？' | '＿' | '｜' => {
+            char::from_u32(wide as u32 - 0xfee0)
+        }
+        _ => None,
+    };
+    if text.chars().any(char::is_alphabetic) && text.chars().filter_map(narrow).count() < 9 {
+        return text;
+    }
+    text.chars().map(|character| narrow(character).unwrap_or(character)).collect()
 }
 
 /// `text` as a message may show it.

@@ -39,7 +39,7 @@ pub fn push_record(table: &Table, data: &[Datum], out: &mut Vec<u8>) {
             Datum::Truth(truth) => out.extend(if *truth { "true" } else { "false" }.bytes()),
             Datum::Number(number) => push_number(*number, out),
             Datum::Text(text) if is_json => push_json_text(text, out),
-            Datum::Text(text) => push_csv_text(text, out),
+            Datum::Text(text) => push_csv_text(text, at == 0, out),
         }
     }
     out.extend(is_json.then_some(b'}'));
@@ -50,12 +50,23 @@ fn push_json_text(text: &[u8], out: &mut Vec<u8>) {
     serde_json::to_writer(out, &decode(text)).expect("a string goes into a vector");
 }
 
+/// Whether `text` is a number with a sign, such as `-0.2`, which no spreadsheet takes for a formula.
+fn is_signed_number(text: &[u8]) -> bool {
+    let is_numeric = |byte: &u8| byte.is_ascii_digit() || b"+-.,eE".contains(byte);
+    let parses = |text: &str| text.replacen(',', ".", 1).parse::<f64>().is_ok();
+    text.iter().all(is_numeric) && str::from_utf8(text).is_ok_and(parses)
+}
+
 /// A cell that a spreadsheet would run as a formula gets an apostrophe first.
-fn push_csv_text(text: &[u8], out: &mut Vec<u8>) {
+fn push_csv_text(text: &[u8], is_first: bool, out: &mut Vec<u8>) {
     let is_formula = matches!(text, [b'\t' | b'\r', ..])
-        || matches!(text.trim_ascii_start(), [b'=' | b'+' | b'-' | b'@', ..]);
+        || matches!(text.trim_ascii_start(), [b'=' | b'+' | b'-' | b'@', ..])
+            && !is_signed_number(text.trim_ascii());
+    // Read back, a row that starts so would be a comment.
+    let hides_row = is_first && matches!(text.trim_ascii_start(), [b'#', ..] | [b'/', b'/', ..]);
     // Some spreadsheets split at semicolons and tabs too, which would start a new cell.
     let is_quoted = text.is_empty()
+        || hides_row
         || text.iter().any(|byte| matches!(byte, b'"' | b',' | b';' | b'\t' | b'\r' | b'\n'));
     out.extend(is_quoted.then_some(b'"'));
     out.extend(is_formula.then_some(b'\''));

@@ -2,7 +2,7 @@
 
 use std::ffi::OsStr;
 use std::fs::File;
-use std::io::{self, BufReader, BufWriter, Read, Write};
+use std::io::{self, BufReader, BufWriter, Write};
 use std::path::Path;
 
 use super::files;
@@ -96,10 +96,9 @@ fn read_operands(lines: &[String], hints: &Hints, submit: Submit<Job>) -> Flow {
 
 fn read_file(path: &OsStr, hints: &Hints, submit: Submit<Job>) -> Flow {
     let name = if path == "-" { "stdin".into() } else { Path::new(path).display().to_string() };
-    let source: Box<dyn Read> = match (path != "-").then(|| File::open(path)) {
-        None => Box::new(io::stdin()),
-        Some(Ok(file)) => Box::new(file),
-        Some(Err(error)) => return submit(Err(format!("{name}: {}", cause(&error)))),
+    let source = match crate::input::open_text(path) {
+        Ok(text) => text,
+        Err(error) => return submit(Err(format!("{name}: {}", cause(&error)))),
     };
     Reader::new(BufReader::new(source), hints).try_for_each(|grid| {
         submit(match grid {

@@ -40,17 +40,21 @@ fn every_way_of_saving_a_file_gives_the_clean_result() {
     let list = format!("# 🙂 set\n{EASY}\n{EASY}\n");
     let grids = format!("Grid 1\n{0}\nGrid 2\n{0}", nine_rows(EASY));
     let table = format!("id,puzzle,solution\n1,{EASY},{EASY_SOLUTION}\n2,\"{EASY}\",\n");
-    for text in [list, grids, table] {
+    let json = format!("[\n{{\"name\": \"é\", \"puzzle\": \"{EASY}\"}}\n]\n").repeat(2);
+    let xml = format!("<set>\n{}</set>\n", format!("<question>{EASY}</question>\n").repeat(2));
+    for text in [list, grids, table, json, xml] {
         let (front, back) = text.as_bytes().split_at(100);
-        let saved: [Vec<u8>; 10] = [
+        let saved: [Vec<u8>; 12] = [
             format!("\u{feff}{}\x1a", text.replace('\n', "\r\n")).into(),
             text.replace('\n', "\r").into(),
             text.trim_end().into(),
-            text.replace(',', ";").replace("...", "…").into(),
-            utf16(&text.replace(',', "\t"), u16::to_le_bytes),
+            text.replace(&format!(",{EASY}"), &format!(";{EASY}")).replace("...", "…").into(),
+            utf16(&text.replace(&format!(",{EASY}"), &format!("\t{EASY}")), u16::to_le_bytes),
             utf16(&text, u16::to_be_bytes),
             [gzip(front), gzip(back)].concat(),
             [bzip2(front), bzip2(back)].concat(),
+            [gzip(text.as_bytes()), vec![0; 512]].concat(),
+            [bzip2(text.as_bytes()), vec![0; 512]].concat(),
             gzip(&utf16(&text, u16::to_le_bytes)),
             text.into(),
         ];
@@ -63,7 +67,7 @@ fn every_way_of_saving_a_file_gives_the_clean_result() {
 #[test]
 fn a_file_that_cannot_be_read_on_is_named_after_its_whole_lines() {
     let line = format!("{EASY}\n");
-    let cases: [(Vec<u8>, &str, &str); 5] = [
+    let cases: [(Vec<u8>, &str, &str); 4] = [
         (
             [&gzip(line.as_bytes())[..], &gzip(b"more")[..12]].concat(),
             &line,
@@ -73,11 +77,6 @@ fn a_file_that_cannot_be_read_on_is_named_after_its_whole_lines() {
             [&bzip2(line.as_bytes())[..], b"BZh9 damage"].concat(),
             &line,
             ":2: the bzip2 data is damaged",
-        ),
-        (
-            [&utf16(&line, u16::to_le_bytes)[..], b"1"].concat(),
-            &line,
-            ":2: the UTF-16 text is cut short",
         ),
         (format!("{line}\0{line}").into(), &line, ":2: binary data"),
         (b"\xfd7zXZ\0\0".into(), "", ": xz data"),
@@ -158,7 +157,9 @@ fn each_form_is_answered_before_more_is_typed() {
     let mut child = command(&LIST).spawn().unwrap();
     let mut pipe = child.stdin.take().unwrap();
     let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
-    for text in [format!("{EASY}\r"), format!("\n1,{EASY},7.2\n"), nine_rows(EASY)] {
+    let json = format!("{{\"puzzle\": \"{EASY}\"}}\n");
+    let lines = [format!("{EASY}\r"), format!("\n1,{EASY},7.2\n"), nine_rows(EASY)];
+    for text in [json.clone(), json].into_iter().chain(lines) {
         pipe.write_all(text.as_bytes()).unwrap();
         assert_eq!(answers.next().unwrap().unwrap(), EASY);
     }

@@ -4,13 +4,14 @@ use super::Reader;
 use crate::grid::Puzzle;
 use crate::input::Origin;
 use crate::input::assembler::{Identity, Line};
-use crate::input::record::{self, Record};
+use crate::input::record::Record;
 use crate::input::stream::Token;
-use crate::input::text::{comment_text, split_comment};
+use crate::input::text::comment_text;
+use crate::input::{title, xml};
 
 /// The puzzles of a covered record. The next line with cells shows whether they are only a label.
 pub struct Covered {
-    puzzles: Vec<(Puzzle, Origin)>,
+    puzzles: Vec<(Result<Puzzle, String>, Origin)>,
     /// What will be in force if they are puzzles, unless another label comes first.
     pub identity: Option<Identity>,
 }
@@ -18,25 +19,48 @@ pub struct Covered {
 impl Reader<'_, '_> {
     pub(super) fn read_damaged(&mut self, cause: String, line: Line) {
         self.settle(true, line.number);
-        self.assembler.damaged(cause, line);
+        self.assembler.whole(Err(cause), line);
         self.scanner.restart();
     }
 
-    pub(super) fn read_record(&mut self, record: &Record, line: Line) {
-        let first = record.runs.first().map_or(0, |run| run.start);
-        let has_prefix = line.text[..first].iter().any(u8::is_ascii_alphanumeric);
-        self.settle(record.covered || has_prefix, line.number);
-        if record.covered && line.whole.is_none() {
-            return self.hold_covered(record, line);
+    /// `body` is the text of the line before any comment.
+    pub(super) fn read_record(&mut self, record: &Record, body: &[u8], line: Line) {
+        if let Some(name) = xml::other_element(body, self.options).filter(|_| self.is_file) {
+            if record.has_blanks {
+                self.warn_once(line.number, &format!("<{name}> is passed over; -x{name} reads it"));
+            }
+            return;
         }
+        let first = record.runs.first().map_or(0, |run| run.range.start);
+        let is_bare = !record.covered && !record.is_table_row && first == 0;
+        self.settle(!is_bare, line.number);
+        // A field in quotes may name its own row, but no later one.
+        let has_fields = record.is_table_row && title::has_quoted_field(body);
+        let id_before = has_fields.then(|| self.assembler.identity.text.clone());
+        if record.covered && self.options.columns.is_none() {
+            self.hold_covered(record, body, line);
+            if record.is_table_row {
+                self.resolve_covered(true);
+            }
+        } else {
+            self.read_runs(record, first, line);
+        }
+        if let Some(id) = id_before.filter(|_| self.options.columns.is_none()) {
+            self.assembler.identity.text = id;
+            self.scanner.close();
+            self.scanner.restart();
+        }
+    }
+
+    fn read_runs(&mut self, record: &Record, first: usize, line: Line) {
         let mut between = &line.text[..first];
         for (index, run) in record.runs.iter().enumerate() {
             if !record.covered {
                 self.read_labels(between, line);
             }
-            let next = record.runs.get(index + 1).map_or(line.text.len(), |next| next.start);
-            for (puzzle, is_last) in record::puzzles(&line.text[run.clone()]) {
-                let after = if is_last { &line.text[run.end..next] } else { &[] };
+            let next = record.runs.get(index + 1).map_or(line.text.len(), |next| next.range.start);
+            for (puzzle, is_last) in run.puzzles(line.text) {
+                let after = if is_last { &line.text[run.range.end..next] } else { &[] };
                 between = self.end_record_puzzle(puzzle, after, line);
             }
         }
@@ -45,10 +69,10 @@ impl Reader<'_, '_> {
         }
     }
 
-    /// Delivers a puzzle with the identification that `after` gives it. Returns the rest of that.
+    /// Passes on a puzzle with the identification that `after` gives it. Returns the rest of that.
     pub(super) fn end_record_puzzle<'t>(
         &mut self,
-        puzzle: Puzzle,
+        puzzle: Result<Puzzle, String>,
         after: &'t [u8],
         line: Line,
     ) -> &'t [u8] {
@@ -68,13 +92,13 @@ impl Reader<'_, '_> {
     }
 
     /// Reads a covered record both ways: as puzzles, which are kept back, and as a label.
-    fn hold_covered(&mut self, record: &Record, line: Line) {
+    fn hold_covered(&mut self, record: &Record, body: &[u8], line: Line) {
         let before = self.assembler.identity.clone();
-        if let (_, comment @ [_, ..]) = split_comment(line.text) {
+        if let (_, comment @ [_, ..]) = line.text.split_at(body.len()) {
             self.assembler.set_id(comment_text(comment));
         }
         let puzzles: Vec<_> = (record.runs.iter())
-            .flat_map(|run| record::puzzles(&line.text[run.clone()]))
+            .flat_map(|run| run.puzzles(line.text))
             .map(|(puzzle, _)| (puzzle, self.assembler.begin_whole(line)))
             .collect();
         let identity = Some(std::mem::replace(&mut self.assembler.identity, before));
@@ -85,17 +109,23 @@ impl Reader<'_, '_> {
 
     pub(super) fn resolve_covered(&mut self, are_puzzles: bool) {
         let Some(Covered { puzzles, identity }) = self.covered.take() else { return };
-        if are_puzzles {
+        if are_puzzles || puzzles.len() > 1 {
             for (puzzle, origin) in puzzles {
-                self.assembler.delivery.puzzle(puzzle, origin);
+                self.assembler.sender.send(puzzle, origin);
             }
             if let Some(identity) = identity {
                 self.assembler.identity = identity;
             }
             self.scanner.restart();
-        } else if !std::mem::replace(&mut self.has_warned, true) {
+        } else {
             let text = "a puzzle in quotes or after a word is taken as the label of the next one";
-            self.assembler.delivery.warn(puzzles[0].1.place.line, text);
+            self.warn_once(puzzles[0].1.place.line, text);
+        }
+    }
+
+    fn warn_once(&mut self, line: u64, text: &str) {
+        if !std::mem::replace(&mut self.has_warned, true) {
+            self.assembler.sender.warn(line, text);
         }
     }
 }

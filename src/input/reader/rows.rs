@@ -1,7 +1,7 @@
 //! Reads rows, and holds back those that may be ruled lines.
 
-use super::{Reader, Scrap};
-use crate::input::assembler::Line;
+use super::Reader;
+use crate::input::assembler::{Line, Rows};
 use crate::input::row::{Blank, EMPTY, Row};
 use crate::input::slot::Slot;
 use crate::input::stream::Token;
@@ -17,10 +17,11 @@ pub struct Ruled {
 impl Reader<'_, '_> {
     pub(super) fn read_row(&mut self, row: &Row, comment: &[u8], line: Line) {
         self.close_label(line.number);
-        if row.flaw.is_none() && self.assembler.replace_spacer(&row.slots) {
+        if row.flaw.is_none() && self.assembler.replace_spacer(row) {
             return;
         }
-        let continues_puzzle = !self.assembler.is_idle() && self.blank == row.blank;
+        let continues_puzzle =
+            !self.assembler.is_idle() && self.scrap.is_none() && self.blank == row.blank;
         if row.may_be_rule() && !continues_puzzle {
             self.assembler.accept_doubtful();
             let earlier = self.ruled.filter(|ruled| ruled.blank == row.blank);
@@ -29,10 +30,12 @@ impl Reader<'_, '_> {
             self.ruled = Some(Ruled { rows: ruled.rows + row.slots.len() / 9, ..ruled });
             return;
         }
-        if self.scrap.take() == Some(Scrap::Dashes) && row.blank.is_some() {
-            self.assembler.discard();
-            self.scanner.restart();
-        }
+        self.add_row(row, comment, line);
+    }
+
+    /// Adds a row that is known to be one, after any empty rows that were held back.
+    pub(super) fn add_row(&mut self, row: &Row, comment: &[u8], line: Line) {
+        self.drop_scrap_above_row(row.blank.is_some());
         self.blank = row.blank.or(self.blank);
         if let Some(ruled) = self.ruled.take()
             && ruled.blank == self.blank
@@ -45,6 +48,7 @@ impl Reader<'_, '_> {
             }
         }
         self.add_cells(&row.slots, line);
+        self.assembler.note_rows(Rows::Bare);
         if let Some(flaw) = &row.flaw {
             self.assembler.spoil(flaw.clone(), line.number);
         }

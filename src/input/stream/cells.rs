@@ -10,7 +10,6 @@ impl Pass<'_, '_, '_> {
         match self.state().open.take() {
             Some(Open::Label { closer }) => self.label(closer),
             Some(Open::Braces(digits)) => self.braces(digits),
-            Some(Open::Tag) => self.rest_of_tag(),
             None if self.is_comment_line() => self.comment(),
             None => {}
         }
@@ -27,11 +26,12 @@ impl Pass<'_, '_, '_> {
 
     /// Takes at least one byte, by the first rule that fits.
     fn step(&mut self, byte: u8) {
-        let (is_file, State { mode, hidden, .. }) = (self.scanner.is_file, self.scanner.state);
+        let (is_file, mode) = (self.scanner.is_file, self.scanner.state.mode);
         let is_letter = byte.is_ascii_alphabetic();
         match byte {
-            b'<' if is_file => self.tag(),
-            _ if hidden || is_space(byte) => self.skip(1),
+            // A tag, such as `<br>`.
+            b'<' if is_file => drop(self.take_until(b'>')),
+            _ if is_space(byte) => self.skip(1),
             _ if self.template_mark(byte) || self.exemplar_cell(byte) => {}
             _ if is_file && let Some(closer) = closer(byte) => {
                 self.skip(1);

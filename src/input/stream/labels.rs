@@ -1,13 +1,12 @@
-//! The rules for comments, identifications and XML tags.
+//! The rules for comments and identifications.
 
 use super::{Mode, Open, Pass, Scanner, Token};
-use crate::input::slot::Slot;
-use crate::input::text::{comment_text, is_digit, is_plain_cell, span};
+use crate::input::text::{comment_text, is_digit, span};
 
 impl Pass<'_, '_, '_> {
     /// Whether the line is a comment, where the rules for single characters would find cells.
     pub(super) fn is_comment_line(&self) -> bool {
-        if !self.scanner.is_file || self.scanner.state.hidden {
+        if !self.scanner.is_file {
             return false;
         }
         match self.rest {
@@ -50,32 +49,4 @@ impl Pass<'_, '_, '_> {
             state.open = Some(Open::Label { closer });
         }
     }
-
-    pub(super) fn tag(&mut self) {
-        self.skip(1);
-        if matches!(self.peek(0), b'!' | b'?') {
-            return self.rest_of_tag();
-        }
-        let (text, is_closed) = self.take_until(b'>');
-        self.state().hidden = is_closed && text != self.scanner.options.xml_tag;
-        for &byte in open_sudoku_cells(text).unwrap_or_default() {
-            self.cell(Slot::of_byte(byte), 0);
-        }
-    }
-
-    /// Only a comment or declaration may span lines.
-    pub(super) fn rest_of_tag(&mut self) {
-        let (_, is_closed) = self.take_until(b'>');
-        self.state().hidden = true;
-        self.state().open = (!is_closed).then_some(Open::Tag);
-    }
-}
-
-/// The cells of `<game data="...">`.
-fn open_sudoku_cells(tag: &[u8]) -> Option<&[u8]> {
-    const ATTRIBUTE: &[u8] = b" data=\"";
-    let attributes = tag.strip_prefix(b"game").filter(|rest| rest.starts_with(b" "))?;
-    let value = &attributes[memchr::memmem::find(attributes, ATTRIBUTE)? + ATTRIBUTE.len()..];
-    let (cells, rest) = value.split_at(span(value, is_plain_cell));
-    rest.starts_with(b"\"").then_some(cells)
 }

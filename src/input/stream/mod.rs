@@ -1,7 +1,7 @@
 //! The stream reader: finds cells and identifications in any text, a character at a time.
 //!
 //! It takes the lines that are no records, near misses or rows: framed grids, pencilmarks, wrapped
-//! puzzles, XML, templates and exemplars. It follows the original's reader rule for rule.
+//! puzzles, templates and exemplars. It follows the original's reader rule for rule.
 
 mod cells;
 mod labels;
@@ -43,12 +43,8 @@ pub enum Mode {
 /// What a line has left unfinished.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Open {
-    Label {
-        closer: u8,
-    },
+    Label { closer: u8 },
     Braces(Digits),
-    /// An XML comment or declaration.
-    Tag,
 }
 
 /// What is known about the current puzzle. Each starts from the default.
@@ -57,8 +53,6 @@ struct State {
     mode: Mode,
     /// `-` is part of a frame, and not a blank.
     dash_is_frame: bool,
-    /// Inside an XML element that holds no puzzle.
-    hidden: bool,
     /// It has an identification in quotes.
     quoted: bool,
     /// An exemplar with spaces between its cells.
@@ -66,6 +60,7 @@ struct State {
     open: Option<Open>,
 }
 
+/// Reads one line after another, and remembers how the current puzzle is written.
 pub struct Scanner<'a> {
     options: &'a Options,
     /// A literal operand has no tags, and no identification before its last cell.
@@ -93,6 +88,11 @@ impl<'a> Scanner<'a> {
             count += usize::from(matches!(token, Token::Cell(_)))
         });
         count
+    }
+
+    /// How many cells `line` has if it starts a puzzle.
+    pub fn count_at_start(&self, line: &[u8]) -> usize {
+        Scanner::new(self.options, self.is_file).count(line, 0)
     }
 
     /// Reads text beside the cells of a record or row, for its identifications alone.
@@ -126,7 +126,6 @@ impl<'a> Scanner<'a> {
             self.state.mode = mode;
         }
         self.state.dash_is_frame |= rules_out_dashes;
-        self.state.hidden = false;
     }
 
     /// Gives up a quote, bracket or brace that is open. Returns the text that a label has taken.
@@ -141,7 +140,7 @@ impl<'a> Scanner<'a> {
 
     /// Forgets the current puzzle.
     pub fn restart(&mut self) {
-        self.state = State { open: self.state.open, hidden: self.state.hidden, ..State::default() };
+        self.state = State { open: self.state.open, ..State::default() };
     }
 
     #[inline]

@@ -3,7 +3,10 @@
 use super::shape::LARGEST;
 
 /// What marks an empty cell, besides a space, nothing at all, or a 0 that is not a symbol.
-const BLANKS: [&str; 4] = [".", "_", "`", "@"];
+const BLANKS: [&str; 8] = [".", "_", "`", "@", "-", "*", "?", "·"];
+
+/// Letters that mark empty cells in some grids, and are symbols in others.
+const LETTER_BLANKS: [&str; 4] = ["x", "X", "o", "O"];
 
 const DIGITS_AND_LETTERS: &str = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
@@ -24,8 +27,19 @@ pub fn is_blank(text: &str) -> bool {
 pub fn is_plausible(text: &str, size: usize) -> bool {
     let is_early = |letter: u8| usize::from(letter.to_ascii_lowercase() - b'a') < size;
     is_blank(text)
+        || LETTER_BLANKS.contains(&text)
         || number(text).is_some_and(|number| number <= size)
         || letter(text).is_some_and(is_early)
+}
+
+/// Puts `.` for a letter that is the grid's blank: it has no other, and more of this than a symbol
+/// can have. So a stray `x` is still an error.
+pub fn replace_letter_blanks(cells: &mut [&str], size: usize) {
+    let is_frequent = |letter: &&str| cells.iter().filter(|&cell| cell == letter).count() > size;
+    let letter = LETTER_BLANKS.into_iter().find(is_frequent);
+    if let Some(letter) = letter.filter(|_| !cells.iter().any(|cell| is_blank(cell))) {
+        cells.iter_mut().filter(|cell| **cell == letter).for_each(|cell| *cell = ".");
+    }
 }
 
 /// The number of one or two digits.

@@ -7,6 +7,10 @@ use super::shape::Shape;
 pub enum Separator {
     /// `1,,3,4`
     Comma,
+    /// `1;;3;4`
+    Semicolon,
+    /// A tab between cells, which may be empty. The solution has spaces.
+    Tab,
     /// `1||3|4`
     Bar,
     /// `|1| |3|4|`
@@ -25,9 +29,13 @@ impl Separator {
         use Separator::*;
         if line.contains(',') {
             &[Comma]
+        } else if line.contains(';') {
+            &[Semicolon]
         } else if line.contains('|') {
             &[Bar, Framed, Space, Grouped]
-        } else if line.contains(' ') && line.contains(['.', '_', '0']) {
+        } else if line.contains('\t') {
+            &[Tab, Space, Grouped]
+        } else if line.contains(' ') && line.contains(['.', '_', '0', '-', '*', '?']) {
             // Who marks some blanks seldom leaves others as spaces.
             &[Space, Grouped, Attached]
         } else {
@@ -41,6 +49,8 @@ impl Separator {
         let characters = || line.split_inclusive(|_| true);
         match self {
             Separator::Comma => line.split(',').map(str::trim).collect(),
+            Separator::Semicolon => line.split(';').map(str::trim).collect(),
+            Separator::Tab => line.split('\t').map(str::trim).collect(),
             Separator::Bar => line.split('|').map(str::trim).collect(),
             Separator::Framed => {
                 let inside = line.trim().strip_prefix('|').and_then(|it| it.strip_suffix('|'));
@@ -89,6 +99,11 @@ impl Layout {
         self.shape.cells() / self.lines()
     }
 
+    /// Whether a line of white space is a row of blanks.
+    pub fn is_empty_row(self, line: &str) -> bool {
+        line.len() + usize::from(self.separator == Separator::Tab) == self.cells_in_line()
+    }
+
     pub fn split(self, line: &str) -> Vec<&str> {
         self.separator.split(line, Some(self.cells_in_line()))
     }
@@ -96,9 +111,10 @@ impl Layout {
     pub fn write(self, solution: &[u8], alphabet: &Alphabet, text: &mut String) {
         let (edge, between) = match self.separator {
             Separator::Comma => ("", ","),
+            Separator::Semicolon => ("", ";"),
             Separator::Bar => ("", "|"),
             Separator::Framed => ("|", "|"),
-            Separator::Space => ("", " "),
+            Separator::Space | Separator::Tab => ("", " "),
             Separator::Attached | Separator::Grouped => ("", ""),
         };
         for line in solution.chunks(self.cells_in_line()) {

@@ -4,7 +4,8 @@ use std::collections::VecDeque;
 use std::io::{self, BufRead, Read};
 
 use super::layout::Layout;
-use super::shape::Shape;
+use super::shape::{LARGEST, Shape};
+use crate::support::text::decode;
 
 /// Far more than the largest grid on one line takes.
 const LONGEST_LINE: u64 = 1 << 20;
@@ -20,13 +21,24 @@ pub struct Lines<'a> {
     source: Option<Box<dyn BufRead + 'a>>,
     ahead: VecDeque<Line>,
     count: usize,
+    /// Lines of dashes that are rows, and no rules, if the next line has dashes for blanks.
+    dashes: Vec<Line>,
+    /// The length of the last line, if it has dashes for blanks.
+    dashed_length: Option<usize>,
     /// What ended the input early.
     pub failure: Option<io::Error>,
 }
 
 impl<'a> Lines<'a> {
     pub fn new(source: impl BufRead + 'a) -> Lines<'a> {
-        Lines { source: Some(Box::new(source)), ahead: VecDeque::new(), count: 0, failure: None }
+        Lines {
+            source: Some(Box::new(source)),
+            ahead: VecDeque::new(),
+            count: 0,
+            dashes: Vec::new(),
+            dashed_length: None,
+            failure: None,
+        }
     }
 
     /// The text of the line that follows the next by `distance`.
@@ -58,8 +70,12 @@ impl<'a> Lines<'a> {
     pub fn skip_gap(&mut self) -> bool {
         while let Some(text) = self.peek(0) {
             let (width, is_empty) = (text.len(), text.trim().is_empty());
-            // Spaces alone may be a row of blanks.
+            let tabs = text.matches('\t').count();
+            // Spaces or tabs alone may be a row of blanks.
             if !is_empty
+                || (Shape::of(tabs + 1).is_some()
+                    && self.peek(1).is_some_and(|next| next.matches('\t').count() == tabs)
+                    && self.has_rows(tabs + 1))
                 || (Shape::of(width).is_some() && self.peek(1).map(str::len) == Some(width))
             {
                 return true;
@@ -67,6 +83,11 @@ impl<'a> Lines<'a> {
             self.take();
         }
         false
+    }
+
+    /// Whether a gap or the end comes after `size` lines. A spreadsheet saves a blank line between grids just as it saves a row with no clues.
+    fn has_rows(&mut self, size: usize) -> bool {
+        self.peek(size - 1).is_some() && self.peek(size).is_none_or(|text| text.trim().is_empty())
     }
 
     /// The lines of the next grid, if it has this layout; fewer if it is cut short.
@@ -86,7 +107,7 @@ impl<'a> Lines<'a> {
         while found.len() < layout.lines()
             && let Some(text) = self.peek(distance)
         {
-            let is_row = !text.trim().is_empty() || text.len() == layout.cells_in_line();
+            let is_row = !text.trim().is_empty() || layout.is_empty_row(text);
             if is_row || distance == 0 {
                 found.push(distance);
             } else if found.len() % layout.shape.side != 0 || !found.contains(&(distance - 1)) {
@@ -103,11 +124,11 @@ impl<'a> Lines<'a> {
         if source.take(LONGEST_LINE).read_until(b'\n', &mut bytes)? == 0 {
             self.source = None;
         } else if bytes.contains(&0) {
-            return Err(io::Error::other("binary data, or text that is not UTF-8"));
+            return Err(io::Error::other("binary data (or UTF-16 with no byte order mark)"));
         } else if bytes.len() as u64 == LONGEST_LINE {
             return Err(io::Error::other(format!("line {} is too long", self.count + 1)));
         } else {
-            let text = String::from_utf8_lossy(&bytes);
+            let text = decode(&bytes);
             let text = text.trim_start_matches('\u{feff}').trim_end_matches(['\r', '\n']);
             text.split('\r').for_each(|line| self.push(line));
         }
@@ -116,10 +137,21 @@ impl<'a> Lines<'a> {
 
     fn push(&mut self, line: &str) {
         self.count += 1;
+        let is_comment = line.trim_start().starts_with('#');
         let is_rule = line.contains("--") && line.chars().all(|c| "-+| \t".contains(c));
-        if !is_rule && !line.trim_start().starts_with('#') {
-            let text = line.split_once(" #").map_or(line, |(cells, _)| cells);
-            self.ahead.push_back(Line { number: self.count, text: text.into() });
+        let text = line.split_once(" #").map_or(line, |(cells, _)| cells);
+        let (length, line) =
+            (text.trim_end().len(), Line { number: self.count, text: text.into() });
+        let is_row_of_blanks = is_rule && !text.contains('+');
+        if is_row_of_blanks && self.dashed_length == Some(length) {
+            self.ahead.push_back(line);
+        } else if is_row_of_blanks && self.dashes.len() < LARGEST {
+            self.dashes.push(line);
+        } else if !is_rule && !is_comment {
+            self.dashed_length = text.contains('-').then_some(length);
+            let is_row = |dashes: &Line| self.dashed_length == Some(dashes.text.trim_end().len());
+            self.ahead.extend(self.dashes.drain(..).filter(is_row));
+            self.ahead.push_back(line);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::io::BufRead;
 
-use super::alphabet::Alphabet;
+use super::alphabet::{Alphabet, replace_letter_blanks};
 use super::layout::Layout;
 use super::lines::{Line, Lines};
 use super::recognize::{count_cells, recognize};
@@ -146,6 +146,7 @@ fn puzzle(lines: &[Line], layout: Layout, alphabet: Option<&Alphabet>) -> Result
     if cells.len() < shape.cells() {
         return Err(fault(cells.len(), Cause::TooFewRows { found: lines.len(), size }));
     }
+    replace_letter_blanks(&mut cells, size);
     let alphabet = match alphabet {
         Some(alphabet) => alphabet.clone(),
         None => Alphabet::detect(&cells, size, layout.separator.is_attached())

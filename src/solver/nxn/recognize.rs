@@ -24,7 +24,7 @@ pub fn count_cells(line: &str) -> usize {
     let words = Separator::Space.split(line, None);
     let are_cells = words.len() > 2 && words.iter().all(|word| word.len() <= 3);
     let separator = match Separator::possible(line)[0] {
-        Separator::Comma => Separator::Comma,
+        separator @ (Separator::Comma | Separator::Semicolon | Separator::Tab) => separator,
         _ if are_cells && !line.contains("||") => Separator::Space,
         Separator::Bar => Separator::Bar,
         _ => Separator::Attached,

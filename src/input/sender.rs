@@ -1,7 +1,7 @@
 //! The last layer: permutes, checks, edits and numbers the puzzles of one operand, and reports
 //! its faults.
 
-use super::event::{Entry, Event, Fault, Outlet};
+use super::event::{Entry, Event, EventSender, Fault};
 use super::operand::Operand;
 use super::origin::{Detail, Origin, Place, Source};
 use super::{Columns, Kind, Options, clash, edit, slot};
@@ -11,29 +11,31 @@ use crate::sudz::Stamp;
 /// The most damaged puzzles of one file that get a message each.
 const MOST_MESSAGES: u64 = 100;
 
-pub struct Delivery<'a> {
-    pub outlet: &'a Outlet<'a>,
+/// Every puzzle of one operand, sound or damaged, leaves the reader through this. It is the same
+/// for all formats.
+pub struct PuzzleSender<'a> {
+    pub events: &'a EventSender<'a>,
     source: &'static Source,
     kind: Kind,
     permutation: Option<Transform>,
-    /// They wait for the first puzzle.
+    /// The edits that are still to be applied, to the first puzzle.
     edits: &'a [&'a [u8]],
-    /// Of the last puzzle, sound or damaged.
+    /// The number of the last puzzle, sound or damaged, among all operands.
     ordinal: u64,
     in_file: u64,
     damaged: u64,
 }
 
-impl<'a> Delivery<'a> {
+impl<'a> PuzzleSender<'a> {
     /// `ordinal` is that of the last puzzle before this operand.
     pub fn new(
-        outlet: &'a Outlet<'a>,
+        events: &'a EventSender<'a>,
         operand: &'a Operand<'a>,
         options: &Options,
         ordinal: u64,
     ) -> Self {
-        Delivery {
-            outlet,
+        PuzzleSender {
+            events,
             source: Source::new(operand.name().to_vec(), operand.title(), options),
             kind: options.kind,
             permutation: options.permutation,
@@ -50,13 +52,18 @@ impl<'a> Delivery<'a> {
         self.kind = options.kind;
     }
 
+    /// The columns in force, with any names that a heading has given them.
+    pub fn columns(&self) -> Option<&'static Columns> {
+        self.source.columns.as_ref()
+    }
+
     pub fn set_columns(&mut self, columns: Columns) {
         self.source = Source { columns: Some(columns), ..self.source.clone() }.keep();
     }
 
-    /// Whether no puzzle, sound or damaged, has come yet.
-    pub fn is_empty(&self) -> bool {
-        self.in_file == 0
+    /// How many puzzles, sound or damaged, this operand has given.
+    pub fn sent(&self) -> u64 {
+        self.in_file
     }
 
     pub fn is_damaged(&self) -> bool {
@@ -73,18 +80,17 @@ impl<'a> Delivery<'a> {
     #[inline(always)]
     pub fn sound(&mut self, clues: Grid, mut origin: Origin) {
         self.count(&mut origin);
-        self.outlet.send(Event::Puzzle(Entry { puzzle: clues.into(), origin }));
+        self.events.send(Event::Puzzle(Entry { puzzle: clues.into(), origin }));
     }
 
-    pub fn puzzle(&mut self, puzzle: Puzzle, mut origin: Origin) {
+    /// Passes on a puzzle, or reports why some cells make none. Either counts as one.
+    #[inline]
+    pub fn send(&mut self, puzzle: Result<Puzzle, String>, mut origin: Origin) {
         self.count(&mut origin);
-        self.check_and_send(puzzle, origin);
-    }
-
-    /// Reports cells that do not make a puzzle. They count as one.
-    pub fn damaged(&mut self, cause: String, mut origin: Origin) {
-        self.count(&mut origin);
-        self.reject(cause, origin);
+        match puzzle {
+            Ok(puzzle) => self.check_and_send(puzzle, origin),
+            Err(cause) => self.reject(cause, origin),
+        }
     }
 
     /// The grids of a sudz file have their own count.
@@ -93,7 +99,7 @@ impl<'a> Delivery<'a> {
         let entry = Entry { puzzle: (*grid).into(), origin };
         // The decoder gives only valid grids, so there is no clash to look for.
         if self.changes_nothing() {
-            self.outlet.send(Event::Puzzle(entry));
+            self.events.send(Event::Puzzle(entry));
         } else {
             self.adjust_and_send(entry);
         }
@@ -102,7 +108,7 @@ impl<'a> Delivery<'a> {
     /// Reports a fault that does not stand for a puzzle. Line 0 means the file as a whole.
     pub fn file_fault(&self, line: u64, cause: String) {
         let origin = self.origin_at(line);
-        self.outlet.send(Event::Fault(Fault {
+        self.events.send(Event::Fault(Fault {
             origin,
             cause,
             is_puzzle: false,
@@ -111,7 +117,7 @@ impl<'a> Delivery<'a> {
     }
 
     pub fn warn(&self, line: u64, text: &str) {
-        self.outlet.send(Event::Warning(format!("{}: {text}", self.location(line))));
+        self.events.send(Event::Warning(format!("{}: {text}", self.location(line))));
     }
 
     pub fn location(&self, line: u64) -> String {
@@ -142,7 +148,7 @@ impl<'a> Delivery<'a> {
     #[inline]
     fn check_and_send(&mut self, puzzle: Puzzle, origin: Origin) {
         if self.changes_nothing() && clash::find(puzzle.clues()).is_none() {
-            self.outlet.send(Event::Puzzle(Entry { puzzle, origin }));
+            self.events.send(Event::Puzzle(Entry { puzzle, origin }));
         } else {
             self.adjust_and_send(Entry { puzzle, origin });
         }
@@ -151,7 +157,7 @@ impl<'a> Delivery<'a> {
     #[inline(never)]
     fn adjust_and_send(&mut self, mut entry: Entry) {
         match self.adjust(&mut entry) {
-            Ok(()) => self.outlet.send(Event::Puzzle(entry)),
+            Ok(()) => self.events.send(Event::Puzzle(entry)),
             Err(cause) => self.reject(cause, entry.origin),
         }
     }
@@ -183,7 +189,7 @@ impl<'a> Delivery<'a> {
         self.edits = &[];
         self.damaged += 1;
         let unreported = self.damaged > MOST_MESSAGES;
-        self.outlet.send(Event::Fault(Fault { origin, cause, is_puzzle: true, unreported }));
+        self.events.send(Event::Fault(Fault { origin, cause, is_puzzle: true, unreported }));
     }
 }
 

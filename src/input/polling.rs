@@ -4,36 +4,42 @@ use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::time::Duration;
 
-use super::event::{Event, Outlet};
+use super::event::{Event, EventSender};
 
-/// A writer that pauses for less than this has not run dry.
+/// A pause shorter than this is not worth flushing the output for.
 const PATIENCE: Duration = Duration::from_millis(1);
 
-pub struct Intake<'a> {
+/// Reads a file, a pipe or a terminal, whether or not it is in non-blocking mode. Before it waits
+/// it says so, and all that was read is then listed.
+pub struct PollingReader<'a> {
     file: File,
     may_block: bool,
     /// A terminal can be read on after its end, and would wait for a second one.
     ended: bool,
-    outlet: &'a Outlet<'a>,
+    events: Option<&'a EventSender<'a>>,
 }
 
-impl<'a> Intake<'a> {
-    pub fn new(file: File, outlet: &'a Outlet<'a>) -> Self {
+impl<'a> PollingReader<'a> {
+    pub fn new(file: File, events: Option<&'a EventSender<'a>>) -> Self {
         let may_block = !file.metadata().is_ok_and(|metadata| metadata.is_file());
-        Intake { file, may_block, ended: false, outlet }
+        PollingReader { file, may_block, ended: false, events }
     }
 }
 
-impl Read for Intake<'_> {
+impl Read for PollingReader<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.may_block && !self.ended && !is_ready(&self.file, Some(PATIENCE)) {
-            self.outlet.send(Event::Dry);
+        if let Some(events) = self.events
+            && self.may_block
+            && !self.ended
+            && !is_ready(&self.file, Some(PATIENCE))
+        {
+            events.send(Event::Dry);
         }
-        while self.outlet.is_open() && !self.ended && !buffer.is_empty() {
+        while self.events.is_none_or(EventSender::is_open) && !self.ended && !buffer.is_empty() {
             match self.file.read(buffer) {
                 Ok(count) => {
                     self.ended = count == 0;
-                    self.outlet.count_bytes(count);
+                    self.events.inspect(|events| events.count_bytes(count));
                     return Ok(count);
                 }
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}

@@ -1,5 +1,8 @@
 //! Whole texts, and the puzzles and faults that are read from them.
 
+mod accounting;
+mod forms;
+
 use std::io::Write;
 
 use super::*;
@@ -232,8 +235,10 @@ fn no_text_panics_or_hides_the_puzzle_after_it() {
         let kind = [Kind::Puzzles, Kind::Templates, Kind::Exemplars][round % 3];
         let columns = Columns::parse([&b"0"[..], b"1,"][round % 2]).unwrap();
         let read = events(text.as_bytes(), &Options { kind, columns, ..Options::default() });
-        let is_easy = |entry: &Entry| *entry.puzzle.clues() == grid(EASY);
-        let is_found = matches!(read.last(), Some(Event::Puzzle(entry)) if is_easy(entry));
+        let last_line = Some(text.lines().count() as u64);
+        let is_last =
+            |it: &Entry| *it.puzzle.clues() == grid(EASY) && it.origin.line() == last_line;
+        let is_found = read.iter().any(|event| matches!(event, Event::Puzzle(it) if is_last(it)));
         assert!(is_found || kind != Kind::Puzzles, "{text}");
     }
 }
