@@ -243,8 +243,7 @@ impl Document<'_, '_, '_> {
         // A puzzle that is cut short has its own fault.
         if let Some((line, cause)) = fault.filter(|_| self.reader.sent() == before) {
             self.reader.file_fault(line, cause);
-        }
-        if self.reader.sent() == 0 {
+        } else if self.reader.sent() == 0 {
             let wanted = excerpt(&self.options.xml_tag);
             let (line, hint) = self.other.map_or((0, String::new()), |(name, line)| {
                 (line, format!("; -x{} reads this element", excerpt(name.as_bytes())))
