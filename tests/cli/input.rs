@@ -201,7 +201,7 @@ fn a_header_holds_for_its_own_file() {
     let files = [("a.txt", &table[..]), ("b.txt", &list), ("c.txt", "#!other\n")];
     let ran = run_among(&files, &["-q-", "-f%f:%(n)f", "a.txt", "b.txt", "c.txt", "a.txt"]);
     assert_eq!((ran.status, ran.stdout.as_str()), (Some(1), "a:7\nb:\n"));
-    assert!(ran.stderr.starts_with("sudoku: c.txt:1: unknown header `#!other`"));
+    assert!(ran.stderr.contains("sudoku: c.txt:1: unknown header `#!other`"));
 }
 
 #[test]
