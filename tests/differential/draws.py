@@ -27,14 +27,15 @@ TECHNIQUES = "B B2 B3 T T2 T3 H H2 H3 W W2 W3 X Y K O".split()
 
 @dataclass(frozen=True)
 class Draw:
-    """The options are arguments; the directives make up -f."""
+    """The options are arguments; the directives make up -f; the puzzle is the standard input."""
 
     options: tuple[str, ...]
     directives: tuple[str, ...]
     puzzle: str
 
     def arguments(self) -> list[str]:
-        return [*self.options, "-f" + "|".join(self.directives)]
+        listing = ["-f" + "|".join(self.directives)] if self.directives else []
+        return [*self.options, *listing]
 
 
 def peers(cell: int) -> list[int]:

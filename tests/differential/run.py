@@ -13,6 +13,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from draws import Draw, draw
+from jobs import draw_job
 
 SAMPLE = Path(__file__).resolve().parents[2] / "benches" / "sample.dat"
 
@@ -54,8 +55,9 @@ def simpler(case: Draw) -> Iterator[Draw]:
         yield replace(case, directives=case.directives[:at] + case.directives[at + 1 :])
     for at, option in enumerate(case.options):
         before, after = case.options[:at], case.options[at + 1 :]
-        # These two keep a draw clear of known defects and of very long searches.
-        if option != "-M-" and not (option.startswith("-q") and option.endswith("-G")):
+        # These keep a draw repeatable, and clear of known defects and of very long searches.
+        is_needed = option.startswith(("-M-", "-n", "-r"))
+        if not is_needed and not (option.startswith("-q") and option.endswith("-G")):
             yield replace(case, options=before + after)
 
 
@@ -82,17 +84,21 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=0, help="of the first draw")
     parser.add_argument("--timeout", type=float, default=5, help="for the reference, in seconds")
     parser.add_argument("--puzzles", type=Path, nargs="+", default=[SAMPLE], help="minimal ones")
+    parser.add_argument(
+        "--jobs", action="store_true", help="draw whole jobs; the reference is an earlier build"
+    )
     options = parser.parse_args()
 
     pool = solved_puzzles(options.ours, options.puzzles)
     differing = slow = 0
     for seed in range(options.seed, options.seed + options.draws):
-        case = draw(seed, pool)
+        case = (draw_job if options.jobs else draw)(seed, pool)
         try:
             if difference(options, case):
                 differing += 1
                 case = shrink(options, case)
-                command = shlex.join(["sudoku", *case.arguments(), case.puzzle])
+                command = shlex.join(["sudoku", *case.arguments()])
+                command = f"echo {shlex.quote(case.puzzle)} | {command}"
                 print(f"seed {seed}: {command}\n{difference(options, case)}\n", flush=True)
         except TooSlow:
             slow += 1
