@@ -171,7 +171,8 @@ fn minimizing(text: &[u8]) -> Checked<Option<Minimizing>> {
 }
 
 pub fn symmetries(text: &[u8]) -> Checked<Symmetries> {
-    const WANTED: &str = "letters of frphvda, or one of - A g E F, are wanted";
+    const WANTED: &str = "a word such as rotational, diagonal or none, letters of frphvda, or one of - A g E F, is wanted";
+    let text = symmetry_letter(text).unwrap_or(text);
     let (orders, name) =
         text.split_at(text.iter().take_while(|byte| b"248".contains(byte)).count());
     // Quirk: 2 and 8 bring in 4, which lies between them.
@@ -187,6 +188,22 @@ pub fn symmetries(text: &[u8]) -> Checked<Symmetries> {
         b"" => return Err(WANTED.into()),
         _ => Symmetries::Named(generated_group(name).ok_or(WANTED)?),
     })
+}
+
+/// The words of `-s`, and the letters that they stand for.
+pub const SYMMETRY_WORDS: [(&str, &str); 8] = [
+    ("none", "-"),
+    ("rotational", "p"),
+    ("quarter-turn", "r"),
+    ("horizontal", "h"),
+    ("vertical", "v"),
+    ("diagonal", "d"),
+    ("antidiagonal", "a"),
+    ("full", "f"),
+];
+
+pub fn symmetry_letter(word: &[u8]) -> Option<&'static [u8]> {
+    SYMMETRY_WORDS.iter().find(|known| known.0.as_bytes() == word).map(|known| known.1.as_bytes())
 }
 
 /// The least group that holds the group of each letter.
@@ -259,6 +276,8 @@ mod tests {
         for (letters, name) in names {
             assert_eq!(symmetries(letters.as_bytes()).unwrap().for_input().name(), name);
         }
+        assert_eq!(symmetries(b"rotational"), symmetries(b"p"));
+        assert_eq!(symmetries(b"none"), Ok(Symmetries::default()));
         assert!(symmetries(b"2").is_err() && symmetries(b"q").is_err());
     }
 

@@ -5,6 +5,7 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use super::UsageError;
+use super::generator::symmetry_letter;
 use super::options::{self, Form};
 use super::value::os_string;
 use crate::lang::SyntaxError;
@@ -117,6 +118,7 @@ fn value_length(letter: u8, rest: &[u8]) -> usize {
         }
         b'K' if b"cCiI".contains(&rest[0]) => run(1, b"0123456789,"),
         b'K' => 1,
+        b's' if symmetry_letter(rest).is_some() => rest.len(),
         b's' => {
             let start = run(0, b"248");
             skip(start, b"AgEF").max(run(start, b"frphvda-"))
@@ -141,6 +143,10 @@ mod tests {
             ("-n10m1 -sgm", "--limit=10 --minimize=1 --symmetry=g --minimize= --"),
             ("-w 60B -n 3 4", "--width=60 --batch --limit= -- 3 4"),
             ("-mrc5..22u -f=%v", "--minimize=rc5..22 --unique --format==%v --"),
+            (
+                "-s rotational -sdiagonal -sdi",
+                "--symmetry=rotational --symmetry=diagonal --symmetry=d --incremental --",
+            ),
             ("-OSB -gB -- - -u", "--optimal=S --batch --generate=B -- - -u"),
             ("--threads 2 -ki2-4v", "--threads 2 --show=i2-4 --verbose= --"),
         ] {

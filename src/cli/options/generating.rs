@@ -2,7 +2,9 @@
 
 use super::Form::{Count, Rest, Short, Text};
 use super::{Spec, flag, option, set};
-use crate::cli::generator::{choices, clue_counts, copies, least_clues, symmetries};
+use crate::cli::generator::{
+    SYMMETRY_WORDS, choices, clue_counts, copies, least_clues, symmetries,
+};
 use crate::cli::value::{decimal, number, os_string};
 use crate::facts::GRADES;
 use crate::solver::step::Level;
@@ -14,7 +16,8 @@ pub const OPTIONS: &[Spec] = &[
     option(b'm', "minimize", (Count, "N.MIN.MAX"), "List minimal puzzles made by dropping clues",
         |args, value| args.generator.set_minimizing(value)),
     option(b's', "symmetry", (Short, "NAME"), "The symmetry of generated and minimized puzzles",
-        |args, value| set(&mut args.generator.symmetries, symmetries(value)?)),
+        |args, value| set(&mut args.generator.symmetries, symmetries(value)?))
+        .suggesting(|| SYMMETRY_WORDS.map(|(word, _)| word).into()),
     option(b'r', "seed", (Short, "N"), "The seed of the random numbers",
         |args, value| set(&mut args.seed, Some(number(value)?))),
     option(b'Y', "grids", (Text, "FILE"), "Generate from the solutions of the puzzles in FILE",
@@ -28,9 +31,11 @@ pub const OPTIONS: &[Spec] = &[
     option(0, "make", (Text, "N"), "Make N puzzles of each level or grade",
         |args, value| set(&mut args.generator.count, Some(decimal(value, 1..=u64::MAX)?))),
     option(0, "level", (Text, "NAMES"), "The levels of --make, easy to extreme",
-        |args, value| set(&mut args.generator.levels, choices(value, &Level::NAMES, "level")?)),
+        |args, value| set(&mut args.generator.levels, choices(value, &Level::NAMES, "level")?))
+        .suggesting(|| Level::NAMES.into()),
     option(0, "grade", (Text, "NAMES"), "The grades of --make",
-        |args, value| set(&mut args.generator.grades, choices(value, &GRADES, "grade")?)),
+        |args, value| set(&mut args.generator.grades, choices(value, &GRADES, "grade")?))
+        .suggesting(|| GRADES.into()),
     option(0, "clues", (Text, "MIN-MAX"), "The clue counts of --make",
         |args, value| set(&mut args.generator.clues, Some(clue_counts(value)?))),
     option(0, "min-clues", (Text, "N"), "Add clues to the puzzles of --make until they have N",

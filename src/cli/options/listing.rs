@@ -41,8 +41,10 @@ pub const OPTIONS: &[Spec] = &[
         |args, value| set(&mut args.pictures.svg, Some(file(value)?))),
     option(0, "pdf", (Text, "FILE"), "Write a book of the puzzles and their answers",
         |args, value| set(&mut args.pictures.pdf, Some(file(value)?))),
-    option(0, "per-page", (Text, "1|2|4|6"), "Puzzles on each page of --pdf", per_page),
-    option(0, "paper", (Text, "SIZE"), "The paper of --pdf: a4, letter, 6x9in, 148x210mm", paper),
+    option(0, "per-page", (Text, "1|2|4|6"), "Puzzles on each page of --pdf", per_page)
+        .suggesting(|| vec!["1", "2", "4", "6"]),
+    option(0, "paper", (Text, "SIZE"), "The paper of --pdf: a4, letter, 6x9in, 148x210mm", paper)
+        .suggesting(|| vec!["a4", "letter"]),
     option(0, "answers", (Text, "N"), "Answers on each page of --pdf; 0 draws none", answers),
 ];
 
