@@ -4,12 +4,14 @@ use super::{Evaluated, Evaluator, OutputEvent};
 use crate::facts::GRADE_NAMES;
 use crate::lang::{Directive, Expr, Field};
 use crate::support::literal;
+use crate::support::number::Number;
 use crate::support::printf::Layout;
 
 /// What a directive yields.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Value {
     Number(i64),
+    Decimal(Number),
     /// The text that the directive has appended to the output.
     Text,
     /// The directive has done its own layout.
@@ -96,6 +98,10 @@ impl Evaluator<'_> {
                 let entry = usize::try_from(number).ok().and_then(|at| index.get(at));
                 push_string(entry.map_or(&[], Vec::as_slice), layout, out);
             }
+            Value::Decimal(number) if index.is_empty() => layout.decimal(number, out),
+            Value::Decimal(number) => {
+                self.lay_out(Value::Number(number.whole_part()), start, layout, index)
+            }
             Value::Text if layout == Layout::default() => {}
             Value::Text => push_string(&out.split_off(start), layout, out),
         }
@@ -105,7 +111,12 @@ impl Evaluator<'_> {
     fn expression(&mut self, expression: &Expr, separator: Option<u8>) -> Evaluated<Value> {
         self.function_text = None;
         let value = self.value(expression)?;
-        let Some(mut text) = self.function_text.take() else { return Ok(Value::Number(value)) };
+        let Some(mut text) = self.function_text.take() else {
+            return Ok(match value {
+                Number::Integer(value) => Value::Number(value),
+                Number::Decimal(_) => Value::Decimal(value),
+            });
+        };
         if let Some(separator) = separator {
             text.dedup_by(|a, b| *a == b' ' && *b == b' ');
             text.iter_mut().filter(|byte| **byte == b' ').for_each(|byte| *byte = separator);

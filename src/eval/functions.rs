@@ -1,9 +1,11 @@
 //! The functions of the expression language. Each has a number, and some a text or a grid.
 
+use super::arithmetic::whole;
 use super::{EvalError, Evaluated, Evaluator};
 use crate::facts::{Mutation, Status};
 use crate::grid::{Cell, Cells, Digits, Puzzle};
 use crate::lang::{Call, Expr, Extreme, Mutable, Node, Required};
+use crate::support::number::Number;
 
 /// What a function puts in the puzzle's place in a grid directive.
 pub(super) struct FunctionGrid {
@@ -15,17 +17,19 @@ pub(super) struct FunctionGrid {
 const DEFAULT_SAMPLES: u64 = 100;
 
 impl Evaluator<'_> {
-    pub(super) fn function(&mut self, call: &Call) -> Evaluated<i64> {
+    pub(super) fn function(&mut self, call: &Call) -> Evaluated<Number> {
         let (facts, limit) = (self.facts, self.context.key_limit);
-        Ok(match call {
+        Ok(Number::Integer(match call {
             Call::Exrate(samples) => {
-                let samples =
-                    u64::try_from(self.value(samples)?).ok().filter(|&samples| samples > 0);
+                let samples = u64::try_from(self.value(samples)?.whole_part())
+                    .ok()
+                    .filter(|&samples| samples > 0);
                 facts.exrate(samples.unwrap_or(DEFAULT_SAMPLES))
             }
             Call::Determined => self.determined(),
             Call::Implicit => self.implicit(),
-            Call::Extreme(kind, slot, value) => self.extreme(*kind, slot.as_ref(), value)?,
+            Call::Extreme(kind, slot, value) => return self.extreme(*kind, slot.as_ref(), value),
+            Call::Explainer(rating) => return Ok(self.explainer_value(*rating)),
             Call::Mutable(figure) => self.mutable(*figure),
             Call::Required(figure) => self.required(*figure),
             Call::Superfluous { positions } => self.superfluous(*positions),
@@ -42,7 +46,7 @@ impl Evaluator<'_> {
                 let key = self.text_of(format, Status::Valid)?;
                 self.state.is_new_key(key, limit)?.into()
             }
-        })
+        }))
     }
 
     fn supply_grid(&mut self, puzzle: Puzzle, numbers: Option<[u64; 81]>) {
@@ -77,10 +81,10 @@ impl Evaluator<'_> {
         self.supply_text(counts.iter().map(|count| count.to_string().into_bytes()).collect());
     }
 
-    fn extreme(&mut self, kind: Extreme, slot: Option<&Expr>, value: &Expr) -> Evaluated<i64> {
+    fn extreme(&mut self, kind: Extreme, slot: Option<&Expr>, value: &Expr) -> Evaluated<Number> {
         let reports = self.totals.is_some();
         let slot = match (slot, &value.root) {
-            (Some(slot), _) => self.value(slot)?,
+            (Some(slot), _) => whole(self.value(slot)?)?,
             (None, Node::Sum(digit @ 0..=9, terms)) if reports && terms.is_empty() => *digit,
             (None, _) => 0,
         };
@@ -90,7 +94,7 @@ impl Evaluator<'_> {
             return Ok(self.state.record(kind, slot));
         }
         let value = self.value(value)?;
-        Ok(self.state.beats_record(kind, slot, value).into())
+        Ok(i64::from(self.state.beats_record(kind, slot, value)).into())
     }
 
     fn determined(&mut self) -> i64 {

@@ -1,15 +1,18 @@
 //! Runs compiled expressions and formats on the facts of a puzzle. Each can contain the other.
 
+mod arithmetic;
 mod backdoors;
 mod canonical;
 mod constraints;
 mod directive;
 mod explain;
+mod explainer;
 mod expression;
 mod functions;
 mod grids;
 mod listing;
 mod names;
+mod operand;
 mod output;
 mod properties;
 mod rating;
@@ -24,6 +27,7 @@ use crate::facts::{Facts, Status, Totals};
 use crate::lang::{CALL_LIMIT, Counter, Expr};
 use crate::render::Notation;
 use crate::support::exit::ExitStatus;
+use crate::support::number::Number;
 
 /// The settings of a run that expressions and formats read.
 pub struct Context {
@@ -51,6 +55,12 @@ pub struct Context {
 pub enum EvalError {
     #[error("division by zero")]
     DivisionByZero,
+    #[error(
+        "{0} is not a whole number, as an exponent, a slot or an operand of @ or a bit operator must be"
+    )]
+    Fraction(Number),
+    #[error("a decimal is beyond 9223372036854")]
+    DecimalRange,
     #[error("the base of a logarithm (@) is {0}; it must be at least 2")]
     LogarithmBase(i64),
     #[error("max() and min() have slots 0 to 9, not {0}")]

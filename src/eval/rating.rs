@@ -36,7 +36,8 @@ impl Evaluator<'_> {
     pub(super) fn rating(&mut self, expression: Option<&Expr>, scale: Scale) -> Evaluated<i64> {
         let (outer, context) =
             (std::mem::replace(&mut self.raw, scale == Scale::Raw), self.context);
-        let value = self.call(|inner| inner.value(expression.unwrap_or(&context.rating)))?;
+        let value =
+            self.call(|inner| inner.value(expression.unwrap_or(&context.rating)))?.whole_part();
         Ok(if std::mem::replace(&mut self.raw, outer) { value } else { squeeze(value) })
     }
 

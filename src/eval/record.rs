@@ -90,6 +90,7 @@ impl<'a> Evaluator<'a> {
                 self.push_used_letters();
                 Datum::Text(self.output.text.split_off(start).into())
             }
+            (Source::Explainer(rating), _) => self.explainer_datum(*rating),
             (Source::Steps, _) => Datum::Number(facts.counter(Counter::STEPS)),
             (Source::Format(format), _) => self.formatted(format)?,
             (Source::Solution, Verdict::One(solution)) => owned(solution.text(b'.')),
@@ -117,10 +118,10 @@ impl<'a> Evaluator<'a> {
             let start = self.output.text.len();
             let value = self.field(field, &mut Default::default());
             let text = self.output.text.split_off(start);
-            return Ok(if let Value::Number(number) = value? {
-                Datum::Number(number)
-            } else {
-                Datum::Text(text.into())
+            return Ok(match value? {
+                Value::Number(number) => Datum::Number(number),
+                Value::Decimal(number) => Datum::Decimal(number),
+                Value::Text | Value::Done => Datum::Text(text.into()),
             });
         }
         let status = if self.facts.is_searched() { self.status } else { Status::Valid };

@@ -9,6 +9,7 @@ use crate::facts::{Position, Totals};
 use crate::grid::{Grid, PackedGrid};
 use crate::lang::Extreme;
 use crate::render::trace::Tracer;
+use crate::support::number::Number;
 
 /// The part of the `EvalState` that adds up. Each worker can therefore count on its own, and the
 /// counts of its batches are added in input order.
@@ -58,7 +59,7 @@ pub struct EvalState {
     pub counts: RunCounts,
     /// The listings before the current base puzzle or band.
     pub listed_before_base: u64,
-    pub(super) variables: Vec<i64>,
+    pub(super) variables: Vec<Number>,
     /// It remembers the last depth that the trace showed.
     pub tracer: Option<Tracer>,
     /// This is not the state of the run, but a worker's placeholder for it. Nothing is stored,
@@ -67,7 +68,7 @@ pub struct EvalState {
     classes: HashSet<PackedGrid>,
     keys: HashSet<Box<[u8]>>,
     /// By slot, for `max` and for `min`.
-    records: [[Option<i64>; 10]; 2],
+    records: [[Option<Number>; 10]; 2],
     /// The processor time at the last `%#pt`.
     pub(super) lap: Duration,
 }
@@ -77,8 +78,8 @@ impl EvalState {
         EvalState { speculative: true, ..EvalState::default() }
     }
 
-    pub fn set_variable(&mut self, index: usize, value: i64) {
-        self.variables.resize(self.variables.len().max(index + 1), 0);
+    pub fn set_variable(&mut self, index: usize, value: Number) {
+        self.variables.resize(self.variables.len().max(index + 1), 0.into());
         self.variables[index] = value;
     }
 
@@ -102,14 +103,14 @@ impl EvalState {
         self.keys.iter().map(|key| key.to_vec()).collect()
     }
 
-    pub(super) fn record(&self, kind: Extreme, slot: usize) -> i64 {
+    pub(super) fn record(&self, kind: Extreme, slot: usize) -> Number {
         // Quirk: the slots start at 0 and at the greatest 32-bit number.
         let start = if kind == Extreme::Max { 0 } else { i32::MAX.into() };
-        self.records[kind as usize][slot].unwrap_or(start)
+        self.records[kind as usize][slot].unwrap_or(Number::Integer(start))
     }
 
     /// Stores `value` if it beats the record, and says whether it does.
-    pub(super) fn beats_record(&mut self, kind: Extreme, slot: usize, value: i64) -> bool {
+    pub(super) fn beats_record(&mut self, kind: Extreme, slot: usize, value: Number) -> bool {
         let record = self.record(kind, slot);
         let beats =
             !self.speculative && if kind == Extreme::Max { value > record } else { value < record };

@@ -1,12 +1,13 @@
 //! The answers that take a search of their own: minimality, backdoors and canonical forms.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 
 use super::{Facts, Method, Mutation, exrate};
 use crate::canon;
 use crate::catalogue::{self, LeastForm};
 use crate::grid::{Cells, Grid, Puzzle, Symmetry, Transform};
 use crate::solver::brute::{self, Minimality};
+use crate::solver::explainer::Rater;
 use crate::solver::gsf::{self, Backdoors};
 use crate::solver::step::Walkthrough;
 
@@ -17,6 +18,7 @@ pub(super) struct Memos {
     canonical: OnceCell<Option<(Grid, Transform, LeastForm)>>,
     subgrid_form: OnceCell<Grid>,
     best_symmetry: OnceCell<Option<(Symmetry, Transform)>>,
+    pub explainer: OnceCell<Option<Box<RefCell<Rater>>>>,
     pub determined: OnceCell<Option<Grid>>,
     implied: OnceCell<Option<Puzzle>>,
     pub superfluous: OnceCell<Cells>,

@@ -2,6 +2,7 @@
 
 mod clues;
 mod counters;
+mod explainer;
 mod exrate;
 mod grade;
 mod memos;
@@ -97,6 +98,7 @@ impl Facts {
         let mut facts = Facts { puzzle: grid, searched, ..self.clone() };
         if let Some(memos) = facts.memos.get_mut() {
             memos.walkthrough.take();
+            memos.explainer.take();
         }
         facts
     }

@@ -6,6 +6,7 @@ use super::{Expr, Format, Needs, Node, Samples, Scope, SyntaxError};
 #[derive(Clone, Debug)]
 pub enum Call {
     Exrate(Expr),
+    Explainer(Rating),
     Determined,
     Implicit,
     /// `max` or `min`, the slot if one is named, and the value.
@@ -17,6 +18,18 @@ pub enum Call {
     },
     Symmetrize,
     Uniq(Option<Format>),
+}
+
+/// What is asked of Sudoku Explainer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rating {
+    Er,
+    Ep,
+    Ed,
+    /// All three, as `ER/EP/ED`.
+    All,
+    Pearl,
+    Diamond,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,6 +85,11 @@ impl Call {
         scope: &Scope,
         depth: usize,
     ) -> Result<Option<Call>, SyntaxError> {
+        if let Some(call) = Call::without_arguments(name) {
+            let cause = format!("{}(): it takes no argument", name.escape_ascii());
+            let is_bare = text.trim_ascii().is_empty();
+            return is_bare.then_some(Some(call)).ok_or_else(|| SyntaxError::new(cause, text, 0));
+        }
         let Some(&function) = FUNCTIONS.iter().find(|full| full.as_bytes().starts_with(name))
         else {
             return Ok(None);
@@ -109,6 +127,19 @@ impl Call {
         Ok(Some(call))
     }
 
+    /// The functions that the original has not go by their whole names.
+    fn without_arguments(name: &[u8]) -> Option<Call> {
+        Some(match name {
+            b"er" => Call::Explainer(Rating::Er),
+            b"ep" => Call::Explainer(Rating::Ep),
+            b"ed" => Call::Explainer(Rating::Ed),
+            b"se" => Call::Explainer(Rating::All),
+            b"pearl" => Call::Explainer(Rating::Pearl),
+            b"diamond" => Call::Explainer(Rating::Diamond),
+            _ => return None,
+        })
+    }
+
     /// What the function and its arguments need. As in `Field::needs`, there is no wildcard arm.
     pub(super) fn needs(&self) -> Needs {
         match self {
@@ -118,6 +149,7 @@ impl Call {
             }),
             Call::Extreme(_, None, value) => Needs::STATE | value.needs,
             Call::Extreme(_, Some(slot), value) => Needs::STATE | slot.needs | value.needs,
+            Call::Explainer(_) => Needs::UNEVEN,
             Call::Uniq(None) => Needs::STATE,
             Call::Uniq(Some(format)) => Needs::STATE | format.needs,
             Call::Determined

@@ -1,6 +1,7 @@
 //! The tree of an expression.
 
 use super::{Call, Counter, Format, Needs};
+use crate::support::number::Number;
 
 /// A compiled expression: its tree, and what the plan must know of it before any puzzle is read.
 #[derive(Clone, Debug)]
@@ -17,6 +18,7 @@ pub struct Expr {
 pub enum Node {
     /// A constant plus a weighted sum of the engine's counters, which is most of any rating.
     Sum(i64, Vec<(Counter, i64)>),
+    Decimal(Number),
     Derived(Counter),
     /// `h2`, `b0`: a figure of a constraint group.
     Group(GroupFigure, usize),
@@ -75,6 +77,19 @@ pub enum Binary {
     Remainder,
     Logarithm,
     Power,
+}
+
+impl Binary {
+    pub fn is_comparison(self) -> bool {
+        use Binary::*;
+        matches!(self, Equal | NotEqual | Less | AtMost | Greater | AtLeast)
+    }
+
+    /// Whether a decimal operand makes the result a decimal.
+    pub fn is_arithmetic(self) -> bool {
+        use Binary::*;
+        matches!(self, Add | Subtract | Multiply | Divide | Remainder | Power)
+    }
 }
 
 impl Node {

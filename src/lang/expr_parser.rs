@@ -5,6 +5,7 @@ use super::{
     SyntaxError, Unary, matching,
 };
 use crate::support::literal;
+use crate::support::number::Number;
 
 /// Longer signs come first. A higher level binds tighter.
 const OPERATORS: [(&str, u8, Binary); 20] = [
@@ -195,6 +196,7 @@ impl<'a> Parser<'a> {
                 self.expect(b')').map(|()| inner)
             }
             Some(b'0'..=b'9') => self.number(),
+            Some(b'.') if self.rest().get(1).is_some_and(u8::is_ascii_digit) => self.number(),
             Some(b'$') => {
                 self.at += 1;
                 match self.word() {
@@ -215,12 +217,24 @@ impl<'a> Parser<'a> {
     }
 
     fn number(&mut self) -> Parsed {
-        let (value, length) = literal::signed(self.rest());
+        let (node, length) = match Number::read_decimal(self.rest()) {
+            Some((value, length)) => {
+                let places =
+                    self.rest()[..length].iter().rev().take_while(|&&byte| byte != b'.').count();
+                let value = value.filter(|_| places <= Number::PLACES);
+                let cause = "a decimal has at most six places, and is at most 9223372036854";
+                (Node::Decimal(value.ok_or_else(|| self.error(cause))?), length)
+            }
+            None => {
+                let (value, length) = literal::signed(self.rest());
+                (Node::number(value), length)
+            }
+        };
         self.at += length;
         if self.rest().first().is_some_and(u8::is_ascii_alphanumeric) {
             return Err(self.error("a malformed number"));
         }
-        Ok(Node::number(value))
+        Ok(node)
     }
 
     /// The text in the parentheses that start here, and its offset.

@@ -16,7 +16,7 @@ mod table;
 mod trap;
 
 pub use assignment::Assignment;
-pub use call::{Call, Extreme, Mutable, Required};
+pub use call::{Call, Extreme, Mutable, Rating, Required};
 pub use counter::Counter;
 pub use error::SyntaxError;
 pub use expr::{Binary, Expr, GroupFigure, Node, Unary};

@@ -45,6 +45,9 @@ impl Needs {
     /// A counter of the letter `C`, such as `clues`, which is 0 until the puzzle is searched.
     pub const CLUES: Needs = Needs::flag(1 << 7);
 
+    /// Work that takes thousands of times longer for a few puzzles than for most.
+    pub const UNEVEN: Needs = Needs::flag(1 << 8);
+
     const fn flag(flags: u16) -> Needs {
         Needs { flags, counts: 0, variables: 0, samples: Samples::None }
     }

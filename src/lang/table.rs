@@ -1,6 +1,6 @@
 //! The fields of `--csv` and `--json`.
 
-use super::{Format, Needs, Scope, SyntaxError};
+use super::{Format, Needs, Rating, Scope, SyntaxError};
 
 const DEFAULT_FIELDS: &[u8] =
     b"file,line,id,puzzle,status,solution,clues,rating,grade,techniques,error";
@@ -35,6 +35,7 @@ pub enum Source {
     Symmetry,
     Canonical,
     Steps,
+    Explainer(Rating),
     Format(Format),
 }
 
@@ -66,6 +67,11 @@ impl Source {
             b"symmetry" => Source::Symmetry,
             b"canonical" => Source::Canonical,
             b"steps" => Source::Steps,
+            b"er" => Source::Explainer(Rating::Er),
+            b"ep" => Source::Explainer(Rating::Ep),
+            b"ed" => Source::Explainer(Rating::Ed),
+            b"se" => Source::Explainer(Rating::All),
+
             _ => return None,
         })
     }
@@ -74,6 +80,7 @@ impl Source {
         match self {
             Source::Rating => Needs::RATING,
             Source::Grade | Source::Techniques | Source::Steps => Needs::COUNTERS,
+            Source::Explainer(_) => Needs::UNEVEN,
             Source::Format(format) => format.needs,
             Source::Input(_)
             | Source::Puzzle

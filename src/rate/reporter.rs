@@ -5,15 +5,16 @@ use crate::facts::Facts;
 use crate::lang::Expr;
 use crate::solver::gsf::Event;
 use crate::support::flow::{Flow, Stop};
+use crate::support::number::Number;
 
 /// Takes what the searches of a puzzle have to tell, and evaluates the expressions that steer them.
 /// The emitter of a run prints it all, and `Silent` prints none of it.
 pub trait Reporter {
     fn count(&mut self, counts: RunCounts);
 
-    fn value(&mut self, expr: &Expr, facts: &Facts) -> Flow<i64>;
+    fn value(&mut self, expr: &Expr, facts: &Facts) -> Flow<Number>;
 
-    fn set_variable(&mut self, index: usize, value: i64);
+    fn set_variable(&mut self, index: usize, value: Number);
 
     /// Lists a solution, or a grid on the way to one, whatever the filter says.
     fn list(&mut self, facts: &Facts) -> Flow;
@@ -44,7 +45,7 @@ impl Silent<'_> {
 impl Reporter for Silent<'_> {
     fn count(&mut self, _: RunCounts) {}
 
-    fn value(&mut self, expr: &Expr, facts: &Facts) -> Flow<i64> {
+    fn value(&mut self, expr: &Expr, facts: &Facts) -> Flow<Number> {
         let mut unused = Output::default();
         Evaluator::new(self.context, facts, &mut self.state, &mut unused).value(expr).map_err(
             |error| {
@@ -54,7 +55,7 @@ impl Reporter for Silent<'_> {
         )
     }
 
-    fn set_variable(&mut self, index: usize, value: i64) {
+    fn set_variable(&mut self, index: usize, value: Number) {
         self.state.set_variable(index, value);
     }
 
@@ -89,7 +90,7 @@ mod tests {
         let mut silent = Silent::new(&plan.context);
         crate::rate::solve(plan, &mut facts, None, &mut silent).unwrap();
         // As the original prints it for `-q1 -f%r`.
-        assert_eq!(silent.value(&plan.context.rating, &facts), Ok(714));
+        assert_eq!(silent.value(&plan.context.rating, &facts), Ok(714.into()));
         assert!(silent.error.is_none());
     }
 }

@@ -3,12 +3,14 @@
 use std::borrow::Cow;
 
 use crate::lang::{Dialect, Table};
+use crate::support::number::Number;
 use crate::support::printf::push_number;
 use crate::support::text::decode;
 
 pub enum Datum<'a> {
     Absent,
     Truth(bool),
+    Decimal(Number),
     Number(i64),
     Text(Cow<'a, [u8]>),
 }
@@ -36,6 +38,7 @@ pub fn push_record(table: &Table, data: &[Datum], out: &mut Vec<u8>) {
             // An empty line would be no row at all.
             Datum::Absent if data.len() == 1 => out.extend(b"\"\""),
             Datum::Absent => {}
+            Datum::Decimal(number) => out.extend(number.to_string().bytes()),
             Datum::Truth(truth) => out.extend(if *truth { "true" } else { "false" }.bytes()),
             Datum::Number(number) => push_number(*number, out),
             Datum::Text(text) if is_json => push_json_text(text, out),

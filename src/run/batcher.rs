@@ -6,7 +6,7 @@ use std::sync::mpsc::channel;
 use std::time::Duration;
 
 use super::emitter::Deferred;
-use super::ordered::Submit;
+use super::ordered::{Load, Submit};
 use super::progress::Gauge;
 use crate::eval::OutputEvent;
 use crate::input::{self, Entry, Event, Fault, Kind};
@@ -21,23 +21,25 @@ pub(super) struct Batch<I> {
 }
 
 /// How many items make a batch, going by how long the last batches took.
-pub(super) struct BatchSizer(AtomicUsize);
+pub(super) struct BatchSizer {
+    size: AtomicUsize,
+    most: usize,
+}
 
 impl BatchSizer {
     /// Long enough to hide a hand-over, short enough to keep all workers busy.
     const TARGET: Duration = Duration::from_millis(4);
-    const MOST: usize = 2048;
 
-    pub fn new() -> BatchSizer {
-        BatchSizer(AtomicUsize::new(1))
+    pub fn new(load: Load) -> BatchSizer {
+        BatchSizer { size: AtomicUsize::new(1), most: if load == Load::Uneven { 32 } else { 2048 } }
     }
 
     pub fn learn(&self, items: usize, time: Duration) {
         let fitting =
             (BatchSizer::TARGET.as_nanos() * items as u128 / time.as_nanos().max(1)) as usize;
         // A few quick items say little about the next thousand.
-        let size = fitting.min(self.0.load(Relaxed).max(4 * items));
-        self.0.store(size.clamp(1, BatchSizer::MOST), Relaxed);
+        let size = fitting.min(self.size.load(Relaxed).max(4 * items));
+        self.size.store(size.clamp(1, self.most), Relaxed);
     }
 }
 
@@ -63,7 +65,7 @@ impl<'a, I> Batcher<'a, I> {
 
     #[inline]
     pub fn push(&mut self, item: I) -> Flow {
-        let size = self.sizer.0.load(Relaxed);
+        let size = self.sizer.size.load(Relaxed);
         if self.items.is_empty() {
             self.items.reserve_exact(size);
         }

@@ -56,6 +56,7 @@ fn print_results(options: &'static Options) -> io::Result<ExitStatus> {
     let mut written = Ok(());
     let ran = ordered::run(
         options.threads,
+        ordered::Load::Even,
         |submit| read(options, submit).unwrap_or(()),
         |job, outbox| work(job, options, outbox),
         |items| {

@@ -3,7 +3,7 @@
 //! Each job has an outbox of bounded size. The source queues the outboxes in order and the
 //! consumer drains them in turn, so memory stays constant even if one job never ends.
 
-use std::sync::mpsc::{RecvTimeoutError, channel, sync_channel};
+use std::sync::mpsc::{RecvTimeoutError, sync_channel};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
@@ -109,15 +109,31 @@ impl<C> Drop for Inbox<C> {
 /// Hands a job to the workers, once there is room for it.
 pub type Submit<'a, J> = &'a mut dyn FnMut(J) -> Flow;
 
+/// Whether some jobs take far longer than the rest.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Load {
+    Even,
+    /// Many finished jobs may wait behind a slow one, so that the other workers need not. Each
+    /// must therefore be small.
+    Uneven,
+}
+
+/// How many jobs may wait for a worker.
+fn backlog(threads: usize) -> usize {
+    4 * threads + 4
+}
+
 /// Runs `source` on one thread and `work` on up to `threads` more, and calls `consume` on this one.
 /// A worker retires when `work` says stop. Nothing is joined: the source may be blocked on input.
 pub fn run<J: Send + 'static, C: Chunk>(
     threads: usize,
+    load: Load,
     source: impl FnOnce(Submit<J>) + Send + 'static,
     work: impl Fn(J, &Outbox<C>) -> Flow + Send + Sync + 'static,
     mut consume: impl FnMut(C) -> Flow,
 ) -> Result<(), Failure> {
-    let (queue_sender, queue) = sync_channel(4 * threads + 4);
+    let ahead = if load == Load::Uneven { 1024 * (threads - 1) } else { 0 };
+    let (queue_sender, queue) = sync_channel(backlog(threads) + ahead);
     // The source is started first, as the one thread that the run cannot do without.
     spawn(move || {
         let mut hand_over = start_workers(threads, work);
@@ -163,7 +179,7 @@ fn start_workers<J: Send + 'static, C: Chunk>(
         outbox.0.close(State::Done);
         flow
     };
-    let (sender, jobs) = channel();
+    let (sender, jobs) = sync_channel(backlog(threads));
     let shared = Arc::new((Mutex::new(jobs), finish));
     let start = |_| {
         let shared = Arc::clone(&shared);
@@ -203,7 +219,7 @@ mod tests {
             let result = work(job);
             outbox.post(|results| results.push(result))
         };
-        let ran = run(3, source, post, |results| {
+        let ran = run(3, Load::Even, source, post, |results| {
             seen.extend(results);
             Ok(())
         });
@@ -215,6 +231,19 @@ mod tests {
         let (seen, ran) = collect(|submit| (0..500).try_for_each(submit).unwrap(), |job| job * 2);
         assert!(ran.is_ok());
         assert_eq!(seen, (0..500).map(|job| job * 2).collect::<Vec<_>>());
+    }
+
+    #[test]
+    fn with_an_uneven_load_many_jobs_pass_a_slow_one() {
+        let gate = Arc::new(std::sync::Barrier::new(2));
+        let work = move |job, _: &Outbox<Vec<u32>>| {
+            if job == 0 || job == 900 {
+                gate.wait();
+            }
+            Ok(())
+        };
+        let source = |submit: Submit<u32>| (0..1000).try_for_each(submit).unwrap();
+        assert!(run(2, Load::Uneven, source, work, |_| Ok(())).is_ok());
     }
 
     #[test]

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use super::batcher::{Batch, BatchSizer, Batcher};
 use super::emitter::{BatchOutput, Emitter, Role, RunState};
-use super::ordered::{self, Outbox, Submit};
+use super::ordered::{self, Load, Outbox, Submit};
 use super::sink::Sink;
 use crate::eval::{OutputEvent, RunCounts};
 use crate::facts::Facts;
@@ -105,7 +105,7 @@ impl Session {
         source: impl FnOnce(&mut Batcher<M::Item>) -> Flow + Send + 'static,
     ) -> Flow {
         let (plan, gauge) = (self.plan, Arc::clone(&lock(&self.sink).progress.gauge));
-        let shared = Arc::new((worker, BatchSizer::new()));
+        let shared = Arc::new((worker, BatchSizer::new(self.load())));
         let source = move |submit: Submit<Task>| {
             let mut submit_batch = |batch| {
                 let shared = Arc::clone(&shared);
@@ -125,6 +125,7 @@ impl Session {
         let (gauge, mut flow) = (Arc::clone(&lock(&self.sink).progress.gauge), Ok(()));
         let ran = ordered::run(
             if role == Role::Serial { 1 } else { plan.threads },
+            self.load(),
             source,
             move |task: Task, outbox: &Outbox<BatchOutput>| {
                 let (mut own, mut shared) =
@@ -160,6 +161,10 @@ impl Session {
         state.limit = None;
         drop(state);
         pending_after.map_or(Ok(()), |facts| self.emit(|emitter| emitter.hook(Hook::After, &facts)))
+    }
+
+    fn load(&self) -> Load {
+        if self.plan.needs.has(Needs::UNEVEN) { Load::Uneven } else { Load::Even }
     }
 
     /// The cheapest role for the workers that gives the right output.

@@ -8,6 +8,7 @@ pub mod exit;
 pub mod flow;
 pub mod identity;
 pub mod literal;
+pub mod number;
 pub mod printf;
 pub mod replace;
 pub mod rng;

@@ -1,5 +1,7 @@
 //! Numbers and strings, padded and cut as printf does it.
 
+use super::number::Number;
+
 /// The flags, width and precision of a directive. A width or precision of 0 is none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Layout {
@@ -39,6 +41,19 @@ impl Layout {
             out.resize(out.len() + zeros, b'0');
             out.extend_from_slice(digits);
         });
+    }
+
+    /// As `%f`, but with no precision it has as many places as it needs.
+    pub fn decimal(self, number: Number, out: &mut Vec<u8>) {
+        let mut text = match self.precision.min(Number::PLACES) {
+            0 => number.to_string(),
+            places => format!("{number:.places$}") + &"0".repeat(self.precision - places),
+        };
+        if self.zeros && !self.left {
+            let zeros = "0".repeat(self.width.saturating_sub(text.len()));
+            text.insert_str(text.starts_with('-').into(), &zeros);
+        }
+        self.pad(text.len(), out, |out| out.extend_from_slice(text.as_bytes()));
     }
 
     /// As `%s`.

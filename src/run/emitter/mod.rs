@@ -22,6 +22,7 @@ use crate::rate::Reporter;
 use crate::render::trace::Tracer;
 use crate::solver::gsf::Event;
 use crate::support::flow::{Flow, Stop};
+use crate::support::number::Number;
 
 /// How an emitter stands to the state that lasts from one puzzle to the next.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -259,12 +260,12 @@ impl Reporter for Emitter<'_> {
     }
 
     /// The expression must not need the state of the run, unless the role is serial.
-    fn value(&mut self, expr: &Expr, facts: &Facts) -> Flow<i64> {
+    fn value(&mut self, expr: &Expr, facts: &Facts) -> Flow<Number> {
         let value = self.evaluator(facts).value(expr);
         self.checked(value)
     }
 
-    fn set_variable(&mut self, index: usize, value: i64) {
+    fn set_variable(&mut self, index: usize, value: Number) {
         self.state.eval.set_variable(index, value);
     }
 

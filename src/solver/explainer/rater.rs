@@ -8,9 +8,10 @@ use crate::grid::{Grid, Puzzle};
 
 /// Rates one puzzle. It solves only as far as each question needs, and goes on from there for the
 /// next. Ratings are in tenths; those of a full grid are 0.
+#[derive(Clone)]
 pub struct Rater {
     state: State,
-    finder: Finder,
+    solution: Grid,
     /// The greatest difficulty so far.
     hardest: Difficulty,
     first: Option<Difficulty>,
@@ -24,7 +25,7 @@ impl Rater {
     pub fn new(puzzle: &Puzzle, solution: &Grid) -> Rater {
         Rater {
             state: State::new(puzzle.clues(), &puzzle.own_sets()),
-            finder: Finder::new(solution),
+            solution: *solution,
             hardest: Difficulty::default(),
             first: None,
             to_placement: None,
@@ -69,10 +70,13 @@ impl Rater {
     }
 
     fn solve_while(&mut self, is_open: impl Fn(&Rater) -> bool) {
+        // A finder can grow to megabytes, so it is not kept.
+        let mut finder = None;
         while !self.is_done && is_open(self) {
+            let finder = finder.get_or_insert_with(|| Finder::new(&self.solution));
             let found = match self.to_placement {
-                None => self.finder.next(&self.state),
-                Some(_) => self.finder.next_that_counts(&mut self.state, self.hardest),
+                None => finder.next(&self.state),
+                Some(_) => finder.next_that_counts(&mut self.state, self.hardest),
             };
             let Some(found) = found else {
                 self.is_done = true;
