@@ -45,7 +45,7 @@ pub fn sudz_payload(payload: &[u8]) {
         assert!(grid.count() == 81 && grid.clash().is_none());
         ControlFlow::Continue(())
     };
-    sudz::read(&mut file.as_slice(), &mut check).ok();
+    sudz::read(&mut file.as_slice(), 1, &mut check).ok();
 }
 
 /// Reads `text` as grids of any size.

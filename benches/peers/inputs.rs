@@ -2,10 +2,13 @@
 
 use std::fs;
 use std::path::PathBuf;
+use std::process::Command;
 
 use crate::Result;
+use crate::check::ensure;
 use crate::options::Options;
 use crate::process::scratch;
+use crate::row::Args;
 
 const SAMPLE: &str = include_str!("../sample.dat");
 
@@ -24,6 +27,8 @@ pub enum Input {
     Scrambled(&'static str, usize),
     /// A whole file of the corpora.
     File(&'static str),
+    /// A file that our binary writes with these arguments, or under `--quick` with the second.
+    Written(Args, Args),
     /// The first puzzle of the sample that has this many clues, as `edit` changes it.
     Pattern(usize, fn(&str) -> String),
 }
@@ -69,6 +74,15 @@ impl Input {
             Input::File(name) => {
                 let path = options.corpora.clone().unwrap_or_default().join(name);
                 Prepared { path, ..Prepared::of(Vec::new(), format!("`{name}`"))? }
+            }
+            Input::Written(args, quick_args) => {
+                let args = if options.quick { quick_args } else { args };
+                let prepared =
+                    Prepared::of(Vec::new(), format!("what `{}` writes", args.join(" ")))?;
+                let file = fs::File::create(&prepared.path)?;
+                let status = Command::new(&options.ours).args(args).stdout(file).status()?;
+                ensure(status.success(), "the input could not be written")?;
+                prepared
             }
             Input::Pattern(clues, edit) => {
                 let puzzle = SAMPLE.lines().find(|line| 81 - line.matches('.').count() == clues);

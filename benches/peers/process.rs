@@ -43,7 +43,8 @@ impl Run<'_> {
     pub fn time(&self, clock: Clock, least_seconds: f64) -> Result<Timed> {
         let path = scratch("output");
         let first = clock.time(|| self.run(File::create(&path)?.into()))?;
-        let output = fs::read_to_string(path)?;
+        let output = String::from_utf8(fs::read(path)?)
+            .unwrap_or_else(|binary| binary.as_bytes().escape_ascii().to_string());
         if first >= LONG_RUN || least_seconds == 0.0 {
             return Ok(Timed { seconds: first, output });
         }

@@ -61,6 +61,8 @@ impl Args {
         };
         self.input.exemplar_characters.clone_from(&context.exemplar_characters);
         self.input.every_row = self.dialect.is_some();
+        let threads = threads::count(self.threads);
+        self.input.threads = threads;
         let route = Route::choose(&Demands {
             settings: &method.settings,
             passes: &passes,
@@ -92,7 +94,7 @@ impl Args {
             union: self.union,
             grids: self.grids,
             shard: self.shard.unwrap_or(Shard::WHOLE),
-            threads: threads::count(self.threads),
+            threads,
             output: self.output,
             copy_header: self.copy_header,
             progress: !self.no_progress,

@@ -77,6 +77,8 @@ pub struct Options {
     pub every_row: bool,
     /// Each puzzle carries the text of its line, for `line()`.
     pub keeps_lines: bool,
+    /// Those of the run. With more than one, a sudz file is decoded beside the reading.
+    pub threads: usize,
 }
 
 impl Default for Options {
@@ -91,6 +93,7 @@ impl Default for Options {
             first_ordinal: 1,
             every_row: false,
             keeps_lines: false,
+            threads: 1,
         }
     }
 }

@@ -111,7 +111,7 @@ impl<'a> Operand<'a> {
         match file.and_then(|file| bytes::unpack(Box::new(PollingReader::new(file, Some(events)))))
         {
             Ok(Content::Text(bytes)) => read_text(bytes, options, sender),
-            Ok(Content::Sudz(bytes)) => read_sudz(bytes, sender),
+            Ok(Content::Sudz(bytes)) => read_sudz(bytes, options.threads, sender),
             Err(error) => sender.file_fault(0, cause(&error)),
         }
     }
@@ -179,8 +179,8 @@ fn read_text(bytes: Bytes, options: &Options, sender: &mut PuzzleSender) {
     }
 }
 
-fn read_sudz(bytes: impl Read, sender: &mut PuzzleSender) {
-    let read = sudz::read(&mut BufReader::new(bytes), &mut |grid, stamp| {
+fn read_sudz(bytes: impl Read, threads: usize, sender: &mut PuzzleSender) {
+    let read = sudz::read(&mut BufReader::new(bytes), threads, &mut |grid, stamp| {
         sender.sudz_grid(grid, stamp);
         if sender.events.is_open() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });

@@ -27,6 +27,7 @@ pub(super) struct Sink {
     is_postscript: bool,
     /// The same for a sudz file.
     sudz: Option<sudz::Writer>,
+    threads: usize,
     pictures: pictures::Writer,
     wants_header: bool,
     warnings: HashSet<String>,
@@ -74,7 +75,8 @@ impl Sink {
             file,
             name,
             is_postscript,
-            sudz: is_sudz.then(sudz::Writer::default),
+            sudz: is_sudz.then(|| sudz::Writer::new(plan.threads)),
+            threads: plan.threads,
             pictures,
             wants_header: plan.copy_header,
             warnings: HashSet::new(),
@@ -126,7 +128,8 @@ impl Sink {
             OutputEvent::Grid(_) if self.is_postscript => {}
             OutputEvent::Grid(form) => {
                 let mut bytes = Vec::new();
-                self.sudz.get_or_insert_default().push(&form, &mut bytes);
+                let writer = self.sudz.get_or_insert_with(|| sudz::Writer::new(self.threads));
+                writer.push(&form, &mut bytes);
                 self.write(&bytes)?;
             }
         }
@@ -138,7 +141,7 @@ impl Sink {
         self.progress.clear();
         let mut bytes = Vec::new();
         let warning = self.pictures.finish_postscript(&mut bytes);
-        if let Some(mut writer) = self.sudz.take() {
+        if let Some(writer) = self.sudz.take() {
             writer.finish(&mut bytes);
         }
         self.write(&bytes).ok();

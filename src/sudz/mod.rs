@@ -3,6 +3,7 @@
 mod bits;
 mod fill;
 mod reader;
+mod task;
 mod unpack;
 mod window;
 mod writer;

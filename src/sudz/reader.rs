@@ -1,8 +1,12 @@
 //! Reads a file, a window at a time.
+//!
+//! While one window is decoded, the caller's thread lists the one before it and decompresses the
+//! one after. That takes longer than the decoding, so more threads would gain nothing.
 
 use std::io::{BufRead, Read};
 use std::ops::ControlFlow;
 
+use super::task::Task;
 use super::unpack::{Unpacker, at_end};
 use super::window::{Decoder, FIRST_WINDOW_BYTES, Record, WINDOW_BYTES};
 use super::{Damage, Error, MAGIC, Stamp};
@@ -11,19 +15,19 @@ use crate::grid::Grid;
 
 type Visit<'a> = &'a mut dyn FnMut(&Grid, Stamp) -> ControlFlow<()>;
 
+/// Whether to go on reading.
+type Outcome = Result<ControlFlow<()>, Error>;
+
 /// Visits the grids of a file, from its magic on. Files that are joined read as one.
 /// Of a cut or damaged file, it visits the windows that are whole and then fails.
-pub fn read(input: &mut dyn BufRead, visit: Visit<'_>) -> Result<(), Error> {
+pub fn read(input: &mut dyn BufRead, threads: usize, visit: Visit<'_>) -> Result<(), Error> {
     if !take_magic(input)? {
         return Err(Error::NoMagic);
     }
-    let mut reader = Reader { visit, listed: 0, records: Vec::new(), changes: Vec::new() };
-    while reader.read_stream(input)?.is_continue() && !at_end(input)? {
-        if !take_magic(input)? {
-            return Err(Error::TrailingData);
-        }
-    }
-    Ok(())
+    let mut reader = Reader { visit, threads, listed: 0, decoding: None, spare: Window::default() };
+    let end = reader.read_streams(input);
+    // The last whole window comes before whatever ended the input.
+    if reader.list_decoded(None)?.is_break() { Ok(()) } else { end }
 }
 
 fn take_magic(input: &mut dyn BufRead) -> std::io::Result<bool> {
@@ -34,28 +38,72 @@ fn take_magic(input: &mut dyn BufRead) -> std::io::Result<bool> {
 
 struct Reader<'a> {
     visit: Visit<'a>,
+    threads: usize,
     listed: u64,
-    /// A window is held back until all of it is known to be sound.
-    records: Vec<Record>,
-    /// The cells of each of its grids from the first that differs from the previous grid's.
-    changes: Vec<u8>,
+    decoding: Option<Task<Window>>,
+    /// The last window listed, whose memory the next one takes over.
+    spare: Window,
 }
 
 impl Reader<'_> {
-    fn read_stream(&mut self, input: &mut dyn BufRead) -> Result<ControlFlow<()>, Error> {
+    fn read_streams(&mut self, input: &mut dyn BufRead) -> Result<(), Error> {
+        while self.read_stream(input)?.is_continue() && !at_end(input)? {
+            if !take_magic(input)? {
+                return Err(Error::TrailingData);
+            }
+        }
+        Ok(())
+    }
+
+    fn read_stream(&mut self, input: &mut dyn BufRead) -> Outcome {
         let mut payload = Unpacker::new(input);
         let mut bytes = payload.take(FIRST_WINDOW_BYTES)?;
         while !bytes.is_empty() {
-            if let Err(damage) = self.decode(&bytes) {
-                let ordinal = self.listed + self.records.len() as u64 + 1;
-                return Err(Error::Record { ordinal, damage });
-            }
-            if self.list().is_break() {
+            let window = std::mem::take(&mut self.spare);
+            let task = Task::start(self.threads, move || window.decoded(&bytes));
+            // One thread has nothing to gain by holding a window back.
+            if self.list_decoded(Some(task))?.is_break()
+                || (self.threads == 1 && self.list_decoded(None)?.is_break())
+            {
                 return Ok(ControlFlow::Break(()));
             }
             bytes = payload.take(WINDOW_BYTES)?;
         }
         Ok(ControlFlow::Continue(()))
+    }
+
+    /// Lists the window that was being decoded, if any. `next` takes its place unless that ends
+    /// the reading.
+    fn list_decoded(&mut self, next: Option<Task<Window>>) -> Outcome {
+        if let Some(task) = self.decoding.take() {
+            self.spare = task.wait();
+            if let Some(damage) = self.spare.damage {
+                let ordinal = self.listed + self.spare.records.len() as u64 + 1;
+                return Err(Error::Record { ordinal, damage });
+            }
+            if self.spare.list(&mut self.listed, self.visit).is_break() {
+                return Ok(ControlFlow::Break(()));
+            }
+        }
+        self.decoding = next;
+        Ok(ControlFlow::Continue(()))
+    }
+}
+
+/// The grids of a window. They are held back until all of it is known to be sound.
+#[derive(Default)]
+struct Window {
+    records: Vec<Record>,
+    /// The cells of each grid from the first that differs from the previous grid's.
+    changes: Vec<u8>,
+    /// What is wrong with the record after the last.
+    damage: Option<Damage>,
+}
+
+impl Window {
+    fn decoded(mut self, bytes: &[u8]) -> Window {
+        self.damage = self.decode(bytes).err();
+        self
     }
 
     fn decode(&mut self, bytes: &[u8]) -> Result<(), Damage> {
@@ -70,15 +118,15 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn list(&mut self) -> ControlFlow<()> {
+    fn list(&self, listed: &mut u64, visit: Visit<'_>) -> ControlFlow<()> {
         let window_grids = self.records.len() as u32;
         let (mut grid, mut changes) = (Grid::EMPTY, self.changes.as_slice());
         for &Record { band, automorphisms, unchanged } in &self.records {
             let changed = &mut grid.0[unchanged.into()..];
             changed.copy_from_slice(&changes[..changed.len()]);
             changes = &changes[changed.len()..];
-            self.listed += 1;
-            (self.visit)(&grid, Stamp { automorphisms, band, ordinal: self.listed, window_grids })?;
+            *listed += 1;
+            visit(&grid, Stamp { automorphisms, band, ordinal: *listed, window_grids })?;
         }
         ControlFlow::Continue(())
     }

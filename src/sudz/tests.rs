@@ -17,11 +17,15 @@ fn random_forms(count: usize) -> Vec<LeastForm> {
     (0..count).map(|_| least_form(&random_grid(&mut rng), true)).collect()
 }
 
-fn written(forms: &[LeastForm]) -> Vec<u8> {
-    let (mut writer, mut file) = (Writer::default(), Vec::new());
-    forms.iter().for_each(|form| writer.push(form, &mut file));
+fn written_on(threads: usize, forms: impl Iterator<Item = LeastForm>) -> Vec<u8> {
+    let (mut writer, mut file) = (Writer::new(threads), Vec::new());
+    forms.for_each(|form| writer.push(&form, &mut file));
     writer.finish(&mut file);
     file
+}
+
+fn written(forms: &[LeastForm]) -> Vec<u8> {
+    written_on(1, forms.iter().copied())
 }
 
 fn file_of(payload: &[u8]) -> Vec<u8> {
@@ -33,14 +37,21 @@ fn file_of(payload: &[u8]) -> Vec<u8> {
 }
 
 /// The grids that a file yields when it comes in small pieces, and how it ends.
-fn listed(file: &[u8]) -> (Vec<LeastForm>, Result<(), Error>) {
+fn listed_on(threads: usize, file: &[u8]) -> (Vec<LeastForm>, Result<(), Error>) {
     let mut forms = Vec::new();
-    let end = read(&mut BufReader::with_capacity(61, file), &mut |&grid, stamp| {
+    let end = read(&mut BufReader::with_capacity(61, file), threads, &mut |&grid, stamp| {
         forms.push(LeastForm { grid, automorphisms: stamp.automorphisms, band: stamp.band });
         assert_eq!(stamp.ordinal, forms.len() as u64);
         ControlFlow::Continue(())
     });
     (forms, end)
+}
+
+/// The same, checked to be alike on one thread and on two.
+fn listed(file: &[u8]) -> (Vec<LeastForm>, Result<(), Error>) {
+    let (one, two) = (listed_on(1, file), listed_on(2, file));
+    assert_eq!((&one.0, format!("{:?}", one.1)), (&two.0, format!("{:?}", two.1)));
+    one
 }
 
 #[test]
@@ -51,6 +62,32 @@ fn grids_come_back_in_any_order() {
     let (back, end) = listed(&written(&forms));
     assert!(end.is_ok());
     assert_eq!(back, forms);
+}
+
+#[test]
+fn a_file_of_several_windows_is_the_same_on_two_threads() {
+    let forms = random_forms(1000);
+    let many = || forms.iter().copied().cycle().take(230_000);
+    let file = written_on(2, many());
+    assert!(file == written_on(1, many()));
+    let (back, end) = listed_on(2, &file);
+    assert!(end.is_ok() && back.into_iter().eq(many()));
+}
+
+#[test]
+fn nothing_follows_a_damaged_window_or_a_stop() {
+    let forms = random_forms(3);
+    let parts = [written(&forms[..1]), file_of(&[0, 0, 1, 0, 0]), written(&forms[1..])];
+    let (back, end) = listed(&parts.concat());
+    assert!(back == forms[..1] && matches!(end, Err(Error::Record { ordinal: 2, .. })));
+    for threads in [1, 2] {
+        let mut visits = 0;
+        let end = read(&mut parts.concat().as_slice(), threads, &mut |_, _| {
+            visits += 1;
+            ControlFlow::Break(())
+        });
+        assert!(end.is_ok() && visits == 1);
+    }
 }
 
 #[test]
