@@ -2,7 +2,7 @@
 
 use super::row::Row;
 use super::slot::Slot;
-use super::text::{is_plain_cell, is_space, stretches};
+use super::text::{blank_kind, is_digit, is_plain_cell, is_space, stretches};
 use super::{lookalike, title};
 
 /// A longer text before a row is a sentence.
@@ -68,6 +68,14 @@ pub fn grid_within(line: &[u8], has_id_column: bool) -> Option<Row> {
             Some(Row::of_slots(cells.into_iter().map(Slot::of_byte).collect()))
         })
     })
+}
+
+/// Where the `"name"` or `[name]` starts that follows the last row of a grid, if one does.
+pub fn before_identification(line: &[u8]) -> Option<usize> {
+    let start = line.windows(2).rposition(|pair| matches!(pair, [b' ', b'"' | b'[']))?;
+    let cells = line[..start].iter().filter(|&&byte| is_digit(byte) || blank_kind(byte).is_some());
+    (cells.count() >= 9 && line.get(start + 2).is_some_and(u8::is_ascii_alphabetic))
+        .then_some(start)
 }
 
 /// The places where a label at the start of `line` may end.

@@ -74,6 +74,8 @@ impl Reader<'_, '_> {
         if is_row && !is_among_labels && !follows_margin {
             return false;
         }
+        let (body, comment) = margin::before_identification(body)
+            .map_or((body, comment), |end| line.text.split_at(end));
         match margin::row_within(body, self.rows_so_far()) {
             Some(row) => self.read_labelled_row(row, comment, line),
             None if is_among_labels
@@ -92,7 +94,9 @@ impl Reader<'_, '_> {
         let waiting = self.assembler.waiting();
         waiting > 72 && body.trim_ascii().is_empty()
             || is_heading && (!is_row || waiting >= 72)
-            || title::is_numbering(body) && matches!(self.scanner.count_at_start(body), 1..=6)
+            || !is_row
+                && title::is_numbering(body)
+                && matches!(self.scanner.count_at_start(body), 1..=6)
     }
 
     fn hold(&mut self, kind: OpeningKind, line: Line) {
@@ -164,10 +168,13 @@ impl Reader<'_, '_> {
     /// Whether `body` starts with just the cells that are missing, before the puzzle's name.
     fn ends_wrapped_puzzle(&self, body: &[u8]) -> bool {
         let waiting = self.assembler.waiting();
-        let name = title::first_word(body).unwrap_or(body.len());
+        let cells = body[..title::first_word(body).unwrap_or(body.len())].trim_ascii();
+        let is_sentence_number = matches!(cells, [b'1'..=b'9', b'.' | b')']);
         waiting > 0
+            && !(cells.is_empty()
+                || is_sentence_number
+                || self.assembler.is_broken_off() && cells.len() < 9)
             && waiting + self.scanner.count(body, waiting) == 81
-            && (!title::is_numbering(&body[..name]) || body[..name].ends_with(b"\""))
     }
 }
 

@@ -146,6 +146,7 @@ fn the_empty_rows_of_a_spreadsheet_are_told_from_those_of_a_puzzle() {
         (&format!("{easy}{other}{easy}"), "P; Q; P"),
         (&format!("Title{empty}{empty}{easy}{empty}{other}{empty}{easy}{empty}"), "P; Q; P"),
         (&easy.replace('8', "8.0"), "P"),
+        (&easy.replace('\n', "\n\n"), "P"),
         (&(easy.replacen('3', "NaN", 1) + &easy), "2: 'NaN' in field 6 is not a cell; P"),
     ]);
 }
