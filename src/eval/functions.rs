@@ -30,6 +30,8 @@ impl Evaluator<'_> {
             Call::Implicit => self.implicit(),
             Call::Extreme(kind, slot, value) => return self.extreme(*kind, slot.as_ref(), value),
             Call::Explainer(rating) => return Ok(self.explainer_value(*rating)),
+            Call::Level => self.level_number(),
+            Call::Hardest(techniques) => self.is_hardest(techniques).into(),
             Call::Mutable(figure) => self.mutable(*figure),
             Call::Required(figure) => self.required(*figure),
             Call::Superfluous { positions } => self.superfluous(*positions),

@@ -91,6 +91,10 @@ impl<'a> Evaluator<'a> {
                 Datum::Text(self.output.text.split_off(start).into())
             }
             (Source::Explainer(rating), _) => self.explainer_datum(*rating),
+            (Source::Level, _) => self.level().map_or(Datum::Absent, |level| owned(level.name())),
+            (Source::Hardest, _) => {
+                self.hardest().map_or(Datum::Absent, |hardest| owned(hardest.name()))
+            }
             (Source::Steps, _) => Datum::Number(facts.counter(Counter::STEPS)),
             (Source::Format(format), _) => self.formatted(format)?,
             (Source::Solution, Verdict::One(solution)) => owned(solution.text(b'.')),

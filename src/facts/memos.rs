@@ -6,6 +6,7 @@ use super::{Facts, Method, Mutation, exrate};
 use crate::canon;
 use crate::catalogue::{self, LeastForm};
 use crate::grid::{Cells, Grid, Puzzle, Symmetry, Transform};
+use crate::lang::Technique;
 use crate::solver::brute::{self, Minimality};
 use crate::solver::explainer::Rater;
 use crate::solver::gsf::{self, Backdoors};
@@ -26,6 +27,7 @@ pub(super) struct Memos {
     pub mutations: OnceCell<Vec<Mutation>>,
     exrate: OnceCell<i64>,
     pub walkthrough: OnceCell<Option<Walkthrough>>,
+    pub hardest: OnceCell<Option<Technique>>,
 }
 
 impl Facts {

@@ -97,7 +97,8 @@ impl Facts {
         let searched = Some(Box::new(self.puzzle.clone()));
         let mut facts = Facts { puzzle: grid, searched, ..self.clone() };
         if let Some(memos) = facts.memos.get_mut() {
-            memos.walkthrough.take();
+            // These speak of the grid that is listed.
+            (memos.explainer, memos.walkthrough, memos.hardest) = Default::default();
             memos.explainer.take();
         }
         facts

@@ -1,10 +1,11 @@
 //! How a person would solve the puzzle: its steps, its level and its hardest technique.
 
 use super::Facts;
+use crate::lang::Technique;
 use crate::solver::brute::{self, Verdict};
 use crate::solver::explainer::{Path, Rater};
 use crate::solver::gsf::{self, Order};
-use crate::solver::step::{Level, Walkthrough};
+use crate::solver::step::{Level, Pencilmarks, Walkthrough};
 
 /// Whose steps a walkthrough takes.
 pub enum Guide {
@@ -32,7 +33,20 @@ impl Facts {
     /// `None` for a full grid, and unless there is exactly one solution.
     #[allow(dead_code)]
     pub fn level(&self) -> Option<Level> {
-        let Verdict::One(solution) = brute::verdict(&self.puzzle) else { return None };
-        Level::of(Rater::new(&self.puzzle, &solution).er())
+        self.explainer(Rater::er).and_then(Level::of)
+    }
+
+    /// The technique of the first step that is as hard as any.
+    pub fn hardest(&self) -> Option<Technique> {
+        let find = || {
+            let (rating, solution) = (self.explainer(Rater::er)?, brute::solve(&self.puzzle)?);
+            let mut marks = Pencilmarks::of_puzzle(&self.puzzle);
+            Path::new(&self.puzzle, &solution).find_map(|step| {
+                let technique = (step.difficulty == Some(rating)).then(|| step.technique(&marks));
+                marks.apply(&step);
+                technique
+            })
+        };
+        *self.memos().hardest.get_or_init(find)
     }
 }

@@ -1,12 +1,15 @@
 //! Function calls and their arguments.
 
-use super::{Expr, Format, Needs, Node, Samples, Scope, SyntaxError};
+use super::{Expr, Format, Needs, Node, Samples, Scope, SyntaxError, Technique};
 
 /// A call of a function, with its arguments compiled.
 #[derive(Clone, Debug)]
 pub enum Call {
     Exrate(Expr),
     Explainer(Rating),
+    Level,
+    /// Whether the hardest step has one of these techniques. With none, its name is wanted.
+    Hardest(Vec<Technique>),
     Determined,
     Implicit,
     /// `max` or `min`, the slot if one is named, and the value.
@@ -90,6 +93,9 @@ impl Call {
             let is_bare = text.trim_ascii().is_empty();
             return is_bare.then_some(Some(call)).ok_or_else(|| SyntaxError::new(cause, text, 0));
         }
+        if name == b"hardest" {
+            return hardest(text).map(Some);
+        }
         let Some(&function) = FUNCTIONS.iter().find(|full| full.as_bytes().starts_with(name))
         else {
             return Ok(None);
@@ -136,6 +142,7 @@ impl Call {
             b"se" => Call::Explainer(Rating::All),
             b"pearl" => Call::Explainer(Rating::Pearl),
             b"diamond" => Call::Explainer(Rating::Diamond),
+            b"level" => Call::Level,
             _ => return None,
         })
     }
@@ -149,7 +156,7 @@ impl Call {
             }),
             Call::Extreme(_, None, value) => Needs::STATE | value.needs,
             Call::Extreme(_, Some(slot), value) => Needs::STATE | slot.needs | value.needs,
-            Call::Explainer(_) => Needs::UNEVEN,
+            Call::Explainer(_) | Call::Level | Call::Hardest(_) => Needs::UNEVEN,
             Call::Uniq(None) => Needs::STATE,
             Call::Uniq(Some(format)) => Needs::STATE | format.needs,
             Call::Determined
@@ -160,6 +167,14 @@ impl Call {
             | Call::Symmetrize => Needs::NOTHING,
         }
     }
+}
+
+fn hardest(text: &[u8]) -> Result<Call, SyntaxError> {
+    let names = if text.trim_ascii().is_empty() { Vec::new() } else { split_arguments(text) };
+    let techniques: Result<_, _> = names.iter().map(|name| Technique::named(name)).collect();
+    techniques
+        .map(Call::Hardest)
+        .map_err(|cause| SyntaxError::new(format!("hardest(): {cause}"), text, 0))
 }
 
 fn mutable(keyword: &[u8]) -> Option<Mutable> {

@@ -13,6 +13,7 @@ mod formula;
 mod needs;
 mod scope;
 mod table;
+mod technique;
 mod trap;
 
 pub use assignment::Assignment;
@@ -26,6 +27,7 @@ pub use formula::Formula;
 pub use needs::{Needs, Samples};
 pub use scope::Scope;
 pub use table::{Dialect, InputPart, Source, Table};
+pub use technique::Technique;
 pub use trap::Trap;
 
 /// The deepest nesting of an expression.

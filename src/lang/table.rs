@@ -36,6 +36,8 @@ pub enum Source {
     Canonical,
     Steps,
     Explainer(Rating),
+    Level,
+    Hardest,
     Format(Format),
 }
 
@@ -71,7 +73,8 @@ impl Source {
             b"ep" => Source::Explainer(Rating::Ep),
             b"ed" => Source::Explainer(Rating::Ed),
             b"se" => Source::Explainer(Rating::All),
-
+            b"level" => Source::Level,
+            b"hardest" => Source::Hardest,
             _ => return None,
         })
     }
@@ -80,7 +83,7 @@ impl Source {
         match self {
             Source::Rating => Needs::RATING,
             Source::Grade | Source::Techniques | Source::Steps => Needs::COUNTERS,
-            Source::Explainer(_) => Needs::UNEVEN,
+            Source::Explainer(_) | Source::Level | Source::Hardest => Needs::UNEVEN,
             Source::Format(format) => format.needs,
             Source::Input(_)
             | Source::Puzzle

@@ -82,7 +82,8 @@ pub enum Listing {
 impl Listing {
     pub fn needs(&self) -> Needs {
         match self {
-            Listing::Nothing | Listing::Walkthrough { .. } => Needs::NOTHING,
+            Listing::Nothing => Needs::NOTHING,
+            Listing::Walkthrough { .. } => Needs::UNEVEN,
             Listing::Table(table) => table.needs,
             Listing::Format(format) => format.needs,
         }

@@ -7,7 +7,6 @@ mod walkthrough;
 
 pub use level::Level;
 pub use proof::{Argument, Cause, House, Literal, Node, Proof};
-pub use technique::Technique;
 pub use walkthrough::{Pencilmarks, Walkthrough};
 
 use crate::grid::{Cell, Cells, Digit, Digits, Unit, Units};

@@ -6,6 +6,7 @@ mod proofs;
 mod words;
 
 pub use json::push_json_account;
+pub use patterns::reason;
 
 use crate::grid::{Cells, Digit, Grid};
 use crate::solver::blame::{Blame, Mistake};
@@ -72,7 +73,7 @@ pub fn headline(step: &Step, marks: &Pencilmarks) -> String {
 }
 
 fn sentence(step: &Step, marks: &Pencilmarks) -> String {
-    format!("{}, because {}", headline(step, marks), patterns::reason(step, marks))
+    format!("{}, because {}", headline(step, marks), reason(step, marks))
 }
 
 fn result(step: &Step) -> String {
