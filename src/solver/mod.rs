@@ -2,6 +2,8 @@
 
 pub mod blame;
 pub mod brute;
+#[allow(dead_code)]
+pub mod classes;
 #[allow(dead_code, unused_imports)]
 pub mod explainer;
 pub mod gsf;

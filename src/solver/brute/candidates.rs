@@ -34,17 +34,38 @@ pub(super) fn locate(cell: Cell) -> (usize, u32) {
     (cell.index() % WORDS, (cell.index() / WORDS) as u32 * FIELD)
 }
 
+/// A digit in a cell, as the number of its bit in `Candidates`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Candidate(u16);
+
+impl Candidate {
+    #[inline(always)]
+    fn at(word: usize, bit: u32) -> Candidate {
+        Candidate((word as u32 * u32::BITS + bit) as u16)
+    }
+
+    #[inline(always)]
+    pub(super) fn word(self) -> usize {
+        usize::from(self.0 / 32 % 32)
+    }
+
+    #[inline(always)]
+    pub(super) fn mask(self) -> u32 {
+        1 << (self.0 % 32)
+    }
+}
+
 impl Candidates {
     pub const NONE: Candidates = Candidates([0; 32]);
 
     /// The digit of each filled cell, and all nine for each blank.
-    pub(super) fn of_grid(level: Level, grid: &Grid) -> Candidates {
+    pub fn of_grid(level: Level, grid: &Grid) -> Candidates {
         let mut values = [0; 96];
         values[..81].copy_from_slice(&grid.0);
         dispatch!(level, simd => pack(simd, &values))
     }
 
-    pub(super) fn of_puzzle(level: Level, puzzle: &Puzzle) -> Candidates {
+    pub fn of_puzzle(level: Level, puzzle: &Puzzle) -> Candidates {
         if !puzzle.has_pencilmarks() {
             return Candidates::of_grid(level, puzzle.clues());
         }
@@ -91,8 +112,72 @@ impl Candidates {
     }
 
     #[inline(always)]
+    pub fn has(&self, candidate: Candidate) -> bool {
+        self.0[candidate.word()] & candidate.mask() != 0
+    }
+
+    #[inline(always)]
+    pub fn insert(&mut self, candidate: Candidate) {
+        self.0[candidate.word()] |= candidate.mask();
+    }
+
+    #[inline(always)]
+    pub fn discard(&mut self, candidate: Candidate) {
+        self.0[candidate.word()] &= !candidate.mask();
+    }
+
+    #[inline(always)]
+    pub fn len(&self) -> u32 {
+        self.0.iter().map(|word| word.count_ones()).sum()
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.0.iter().fold(0, |union, word| union | word) == 0
+    }
+
+    /// The members, in the order of their bits.
+    #[inline(always)]
+    pub fn iter(self) -> Members {
+        let occupied = |words, (at, &word)| words | u32::from(word != 0) << at;
+        Members { words: self.0.iter().enumerate().fold(0, occupied), rest: self }
+    }
+
+    /// The members that are alone in their cells. No cell may be empty.
+    #[inline(always)]
+    pub fn solved(&self) -> Candidates {
+        let mut solved = *self;
+        for word in &mut solved.0 {
+            let guards = (GUARDS - (*word & word.wrapping_sub(ONES))) & GUARDS;
+            *word &= guards - (guards >> 9);
+        }
+        solved
+    }
+
+    #[inline(always)]
     pub(super) fn vectors<S: Simd>(&self, simd: S) -> [u32x16<S>; 2] {
         [u32x16::from_slice(simd, &self.0[..16]), u32x16::from_slice(simd, &self.0[16..])]
+    }
+}
+
+/// An iterator over a set of candidates.
+pub struct Members {
+    rest: Candidates,
+    /// A bit for each word of `rest` that is not 0.
+    words: u32,
+}
+
+impl Iterator for Members {
+    type Item = Candidate;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Candidate> {
+        let at = self.words.trailing_zeros() as usize;
+        let word = self.rest.0.get_mut(at)?;
+        let member = Candidate::at(at, word.trailing_zeros());
+        *word &= *word - 1;
+        self.words ^= u32::from(*word == 0) << at;
+        Some(member)
     }
 }
 
@@ -112,6 +197,7 @@ macro_rules! set_operator {
 }
 set_operator!(BitAnd, bitand, |left, right| left & right);
 set_operator!(BitOr, bitor, |left, right| left | right);
+set_operator!(BitXor, bitxor, |left, right| left ^ right);
 set_operator!(Sub, sub, |left, right| left & !right);
 
 /// The cells whose fields are not empty.

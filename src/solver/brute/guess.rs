@@ -6,14 +6,14 @@ use super::candidates::{Candidates, GUARDS, ONES, occupied};
 use crate::grid::{Cell, Cells};
 
 /// Of the open cells with the fewest digits, the one with the most open peers, which a guess
-/// there narrows. A `wanted` cell wins a tie, or if the caller `insists`, wins outright.
+/// there narrows. A `wanted` cell wins a tie, or with `only_wanted` wins outright.
 /// `None` if no cell is open.
 #[inline(always)]
 pub fn best_cell<S: Simd>(
     simd: S,
     branch: &Candidates,
     wanted: Cells,
-    insists: bool,
+    only_wanted: bool,
 ) -> Option<Cell> {
     let mut rest = branch.vectors(simd);
     let open = drop_lowest(&mut rest);
@@ -21,7 +21,7 @@ pub fn best_cell<S: Simd>(
         return None;
     }
     let wanted_of = |cells: Cells| if (cells & wanted).is_empty() { cells } else { cells & wanted };
-    let among = if insists { wanted_of(open) } else { open };
+    let among = if only_wanted { wanted_of(open) } else { open };
     let mut fewest = Cells::NONE;
     while fewest.is_empty() {
         fewest = among - drop_lowest(&mut rest);

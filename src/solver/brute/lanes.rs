@@ -1,7 +1,7 @@
 //! Many searches at once, one in each lane of the widest vector.
 //!
-//! All lanes are swept together. A lane that has settled or died is then served alone: it guesses,
-//! backs up or takes the next job, so that no lane waits for another.
+//! All lanes are swept together. A lane that has settled or is contradicted is then handled alone:
+//! it guesses, backs up or takes the next job, so that no lane waits for another.
 
 use std::ops::ControlFlow;
 
@@ -53,7 +53,7 @@ impl<'a, S: Simd> Lanes<'a, S> {
 
     #[inline(always)]
     fn new(simd: S, jobs: &'a mut dyn Jobs, preferred: &'a Candidates) -> Self {
-        let grids = [[[S::u32s::splat(simd, 0); 3]; 3]; 3];
+        let grids = GridPerLane::empty(simd);
         let idle = |_| Lane { job: 0, search: Search::preferring(*preferred) };
         let lanes = (0..Self::WIDTH).map(idle).collect();
         Lanes { simd, grids, lanes, busy: (1 << Self::WIDTH) - 1, jobs, next_job: 0, preferred }
@@ -65,14 +65,14 @@ impl<'a, S: Simd> Lanes<'a, S> {
             self.take_job(lane);
         }
         while self.busy.count_ones() > Self::BREAK_EVEN {
-            let swept = sweep::<S, GridPerLane, 3>(self.simd, &mut self.grids);
-            let alive = swept.dead.simd_eq(0).to_bitmask();
-            let settled = swept.changed.simd_eq(0).to_bitmask() & alive & self.busy;
+            let outcome = sweep::<S, GridPerLane, 3>(self.simd, &mut self.grids);
+            let consistent = outcome.contradicted.simd_eq(0).to_bitmask();
+            let settled = outcome.changed.simd_eq(0).to_bitmask() & consistent & self.busy;
             // Copying early lets the stores land before a guess loads them as vectors.
             for lane in bits(settled) {
                 self.save(lane);
             }
-            for lane in bits(!alive & self.busy) {
+            for lane in bits(!consistent & self.busy) {
                 self.back_up(lane)?;
             }
             for lane in bits(settled) {
@@ -89,7 +89,7 @@ impl<'a, S: Simd> Lanes<'a, S> {
     #[inline(always)]
     fn advance(&mut self, lane: usize) -> ControlFlow<()> {
         let Lane { job, search } = &mut self.lanes[lane];
-        if let Some((cell, digit)) = search.split(self.simd) {
+        if let Some((cell, digit)) = search.guess(self.simd) {
             let (word, shift) = locate(cell);
             let others = NINE_DIGITS ^ 1 << digit.index();
             self.grids.as_flattened_mut().as_flattened_mut()[word][lane] &= !(others << shift);
@@ -105,9 +105,9 @@ impl<'a, S: Simd> Lanes<'a, S> {
     #[inline(always)]
     fn back_up(&mut self, lane: usize) -> ControlFlow<()> {
         let Lane { job, search } = &mut self.lanes[lane];
-        search.recover_if_lost();
+        search.ask_sat_if_fruitless();
         if let Some(branch) = search.pending.last() {
-            Self::write(&mut self.grids, lane, branch);
+            GridPerLane::write::<S>(&mut self.grids, lane, branch);
             search.pending.pop();
         } else {
             self.jobs.exhausted(*job)?;
@@ -122,7 +122,7 @@ impl<'a, S: Simd> Lanes<'a, S> {
             self.busy &= !(1 << lane);
             return;
         };
-        Self::write(&mut self.grids, lane, &start);
+        GridPerLane::write::<S>(&mut self.grids, lane, &start);
         let Lane { job, search } = &mut self.lanes[lane];
         *job = self.next_job;
         search.reset(self.preferred);
@@ -144,23 +144,7 @@ impl<'a, S: Simd> Lanes<'a, S> {
     /// Makes the branch that a lane is on its last pending one.
     #[inline(always)]
     fn save(&mut self, lane: usize) {
-        Self::read(&self.grids, lane, self.lanes[lane].search.pending.push_mut(Candidates::NONE));
-    }
-
-    // Out of line, these two are plain moves. Inlined, they become slower gathers and spills.
-
-    #[inline(never)]
-    fn read(grids: &Vectors<S::u32s, 3>, lane: usize, branch: &mut Candidates) {
-        for (word, vector) in branch.0.iter_mut().zip(grids.as_flattened().as_flattened()) {
-            *word = vector[lane % Self::WIDTH];
-        }
-    }
-
-    #[inline(never)]
-    fn write(grids: &mut Vectors<S::u32s, 3>, lane: usize, branch: &Candidates) {
-        let vectors = grids.as_flattened_mut().as_flattened_mut();
-        for (vector, &word) in vectors.iter_mut().zip(&branch.0) {
-            vector[lane % Self::WIDTH] = word;
-        }
+        let branch = self.lanes[lane].search.pending.push_mut(Candidates::NONE);
+        GridPerLane::read::<S>(&self.grids, lane, branch);
     }
 }

@@ -29,25 +29,31 @@ pub fn minimality(level: Level, clues: &Grid, solution: &Grid) -> Minimality {
         return Minimality::Not;
     }
     let (puzzle, known) = (Candidates::of_grid(level, clues), Candidates::of_grid(level, solution));
-    let mut denials =
-        Denials { puzzle: &puzzle, clues: pattern - pinned_by_swaps(clues, solution) };
-    if pattern.len() == FEWEST_CLUES || lanes::run(level, &mut denials, &known).is_continue() {
+    let mut tests =
+        ClueTests { puzzle: &puzzle, clues: pattern - needed_by_swaps(clues, solution) };
+    if pattern.len() == FEWEST_CLUES || lanes::run(level, &mut tests, &known).is_continue() {
         return Minimality::Minimal;
     }
     // With several solutions, blanking any clue leaves several.
-    let mut search = Search::new(puzzle);
-    if std::iter::from_fn(|| search.next_solution(level)).any(|found| found != known) {
+    if other_solution(level, puzzle, &known).is_some() {
         return Minimality::Minimal;
     }
-    let is_spare = |orbit: Cells| {
+    let is_superfluous = |orbit: Cells| {
         (pattern - orbit).len() >= FEWEST_CLUES
             && alternative(level, puzzle, &known, orbit).is_none()
     };
     match Symmetry::of(pattern) {
         Symmetry::NONE => Minimality::Not,
-        symmetry if symmetry.orbits(pattern).any(is_spare) => Minimality::Not,
+        symmetry if symmetry.orbits(pattern).any(is_superfluous) => Minimality::Not,
         _ => Minimality::Symmetric,
     }
+}
+
+/// A solution of `puzzle` other than `known`.
+pub fn other_solution(level: Level, puzzle: Candidates, known: &Candidates) -> Option<Candidates> {
+    let mut search = Search::preferring(*known);
+    search.pending.push(puzzle);
+    std::iter::from_fn(|| search.next_solution(level)).find(|found| found != known)
 }
 
 /// A solution of `puzzle` with blanks in `cells` that differs from `known` in one of them.
@@ -69,17 +75,17 @@ pub fn alternative(
 
 /// The clues without which two digits could trade places in part of the solution. This takes no
 /// search, and accounts for many of a minimal puzzle's clues.
-fn pinned_by_swaps(clues: &Grid, solution: &Grid) -> Cells {
+fn needed_by_swaps(clues: &Grid, solution: &Grid) -> Cells {
     let mut places = [Cells::NONE; 9];
     solution.filled().for_each(|(cell, digit)| places[digit.index()] |= cell.into());
     let (given, pattern) = (clues.digits_by_unit(), clues.pattern());
-    let is_pinned = |&(clue, digit): &(Cell, Digit)| {
+    let is_needed = |&(clue, digit): &(Cell, Digit)| {
         let [row, column, block] = clue.units().map(|unit| given[unit.index()]);
         (!(row | column | block)).iter().any(|partner| {
             can_swap(clue, places[digit.index()] | places[partner.index()], pattern.without(clue))
         })
     };
-    clues.filled().filter(is_pinned).map(|(clue, _)| clue).collect()
+    clues.filled().filter(is_needed).map(|(clue, _)| clue).collect()
 }
 
 /// Whether the chain of peers from `start` through the `places` of two digits avoids `fixed`.
@@ -96,20 +102,20 @@ fn can_swap(start: Cell, places: Cells, fixed: Cells) -> bool {
 }
 
 /// A job for each clue: the puzzle with any other digit there. They break at the first that has
-/// no solution, whose clue is spare.
-struct Denials<'a> {
+/// no solution, whose clue is superfluous.
+struct ClueTests<'a> {
     puzzle: &'a Candidates,
     /// Those not yet started.
     clues: Cells,
 }
 
-impl Jobs for Denials<'_> {
+impl Jobs for ClueTests<'_> {
     fn start(&mut self, _: usize) -> Option<Candidates> {
         let cell = self.clues.first()?;
         self.clues = self.clues.without(cell);
-        let mut denial = *self.puzzle;
-        denial.set(cell, !denial.digits(cell));
-        Some(denial)
+        let mut changed = *self.puzzle;
+        changed.set(cell, !changed.digits(cell));
+        Some(changed)
     }
 
     fn found(&mut self, _: usize, _: &Candidates) -> ControlFlow<()> {

@@ -1,10 +1,11 @@
-//! Counts and finds solutions by any means, fast. It keeps no counters.
+//! Counts and finds solutions by any means, fast. It keeps none of the original's counters.
 //!
 //! Which solutions are found, and in what order, depends on the puzzle alone: not on the
 //! processor, nor on the other puzzles of a batch.
 
 mod bulk;
 mod candidates;
+mod count;
 mod guess;
 mod lanes;
 mod minimal;
@@ -12,20 +13,25 @@ mod position;
 mod sat;
 mod search;
 mod shape;
+mod singles;
 mod sweep;
 #[cfg(test)]
 mod tests;
+mod trials;
 
 use std::ops::ControlFlow;
 
-pub use candidates::Candidates;
+pub use candidates::{Candidate, Candidates, Members};
+use count::Counter;
 pub use minimal::Minimality;
 pub use position::{Position, Solutions};
 use search::Search;
+pub use trials::{Trial, TrialLanes, apply_singles};
 
 use crate::grid::{Cells, Grid, Puzzle};
 use crate::support::cpu::level;
 
+/// Whether a puzzle has no solution, one, or several.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
     None,
@@ -65,7 +71,13 @@ pub fn verdicts(puzzles: &[&Puzzle]) -> Vec<Verdict> {
 
 /// The number of solutions, or `limit` if that is less.
 pub fn count(puzzle: &Puzzle, limit: u64) -> u64 {
-    (1..=limit).zip(solutions(puzzle)).last().map_or(0, |(found, _)| found)
+    /// Up to this many are sooner visited one by one than counted with a cache.
+    const FEW: u64 = 256;
+    let few = (1..=limit.min(FEW)).zip(solutions(puzzle)).count() as u64;
+    if few < FEW || few == limit {
+        return few;
+    }
+    Counter::new().count(level(), &Candidates::of_puzzle(level(), puzzle), limit)
 }
 
 /// Visits every solution, in no particular order.
@@ -73,9 +85,15 @@ pub fn each_solution(puzzle: &Puzzle, mut visit: impl FnMut(&Grid) -> ControlFlo
     let _ = grids(puzzle).try_for_each(|solution| visit(&solution));
 }
 
-/// A solution other than `known`.
+/// A solution other than `known`, which tends to differ from it in few cells.
 pub fn other_solution(puzzle: &Puzzle, known: &Grid) -> Option<Grid> {
-    grids(puzzle).find(|solution| solution != known)
+    let level = level();
+    let found = minimal::other_solution(
+        level,
+        Candidates::of_puzzle(level, puzzle),
+        &Candidates::of_grid(level, known),
+    );
+    found.map(|found| found.to_grid(level))
 }
 
 /// A solution of `puzzle` with blanks in `cells` that differs from `solution` in one of them.

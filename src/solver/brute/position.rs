@@ -1,9 +1,7 @@
 //! A puzzle to try one change after another on, without starting from its clues each time.
 
-use fearless_simd::dispatch;
-
 use super::candidates::Candidates;
-use super::search::{Search, settle};
+use super::search::{Search, settled};
 use crate::grid::{Cell, Digit, Puzzle};
 use crate::support::cpu::level;
 
@@ -26,8 +24,8 @@ impl Position {
         Position::settled(Candidates::of_puzzle(level(), puzzle))
     }
 
-    fn settled(mut candidates: Candidates) -> Option<Position> {
-        dispatch!(level(), simd => settle(simd, &mut candidates)).then_some(Position(candidates))
+    fn settled(candidates: Candidates) -> Option<Position> {
+        settled(level(), candidates).map(Position)
     }
 
     pub fn assume(&self, cell: Cell, digit: Digit) -> Option<Position> {

@@ -1,4 +1,4 @@
-//! Solves by clause learning: slow to start, but not fooled by guesses that do not matter.
+//! Solves by clause learning: slow to start, but it wastes no time on guesses that do not matter.
 
 use batsat::{BasicSolver, Lit, SolverInterface, lbool};
 

@@ -9,15 +9,16 @@ use super::shape::LoneGrid;
 use super::sweep::sweep;
 use crate::grid::{Cell, Cells, Digit};
 
-/// The guesses without a solution after which a search is taken to be lost: some milliseconds, and
-/// several times what the hardest known proper puzzles need.
-pub const PATIENCE: u32 = 10_000;
+/// The guesses without a solution after which a search asks the SAT solver: some milliseconds,
+/// and several times what the hardest known proper puzzles need.
+pub const GUESSES_BEFORE_SAT: u32 = 10_000;
 
 /// How many guesses of a steered search take a preferred candidate, however wide its cell.
 /// Later ones would too often be wrong.
-const BOLD_GUESSES: u32 = 3;
+const STEERED_GUESSES: u32 = 3;
 
-/// The part of a search tree that is still to be visited.
+/// A depth-first search for the solutions of a grid. It holds the part of the tree that is still to
+/// be visited, so it can stop at each solution and go on later. `lanes` drives the same search.
 pub struct Search {
     /// Disjoint branches; the last is next.
     pub pending: Vec<Candidates>,
@@ -60,30 +61,31 @@ impl Search {
             let mut branch = self.pending.pop()?;
             while settle(simd, &mut branch) {
                 self.pending.push(branch);
-                let Some((cell, digit)) = self.split(simd) else { return self.pending.pop() };
+                let Some((cell, digit)) = self.guess(simd) else { return self.pending.pop() };
                 branch.set(cell, digit.into());
             }
-            self.recover_if_lost();
+            self.ask_sat_if_fruitless();
         }
     }
 
     /// Chooses a guess in the last pending branch, which must be settled, and leaves that branch
     /// the other digits of the cell. `None` if the branch is a solution.
     #[inline(always)]
-    pub fn split<S: Simd>(&mut self, simd: S) -> Option<(Cell, Digit)> {
+    pub fn guess<S: Simd>(&mut self, simd: S) -> Option<(Cell, Digit)> {
         let branch = self.pending.last_mut()?;
         let wanted = match self.steered {
             true => occupied((*branch & self.preferred).vectors(simd)),
             false => Cells::NONE,
         };
-        let insists = self.steered && self.fruitless < BOLD_GUESSES;
-        let Some(cell) = best_cell(simd, branch, wanted, insists) else {
+        let only_wanted = self.steered && self.fruitless < STEERED_GUESSES;
+        let Some(cell) = best_cell(simd, branch, wanted, only_wanted) else {
             self.fruitless = 0;
             return None;
         };
         let digits = branch.digits(cell);
-        let liked = digits & self.preferred.digits(cell);
-        let digit = std::hint::select_unpredictable(liked.is_empty(), digits, liked).first()?;
+        let preferred = digits & self.preferred.digits(cell);
+        let digit =
+            std::hint::select_unpredictable(preferred.is_empty(), digits, preferred).first()?;
         branch.remove(cell, digit);
         self.fruitless += 1;
         Some((cell, digit))
@@ -91,17 +93,17 @@ impl Search {
 
     /// To be called at each dead end.
     #[inline(always)]
-    pub fn recover_if_lost(&mut self) {
-        if self.fruitless > PATIENCE {
-            self.skip_dead_branches();
+    pub fn ask_sat_if_fruitless(&mut self) {
+        if self.fruitless > GUESSES_BEFORE_SAT {
+            self.drop_unsolvable_branches();
         }
     }
 
     /// A sparse grid can hide a small contradiction, such as three digits with two cells between
     /// them, under millions of guesses that have nothing to do with it. Clause learning finds it
-    /// at once; and where there is a solution instead, it shows the guesses the way.
+    /// at once; and where there is a solution instead, the next guesses follow it.
     #[cold]
-    fn skip_dead_branches(&mut self) {
+    fn drop_unsolvable_branches(&mut self) {
         self.fruitless = 0;
         while let Some(branch) = self.pending.last() {
             if let Some(solution) = sat::solve(branch) {
@@ -113,16 +115,22 @@ impl Search {
     }
 }
 
+/// What sweeps leave of `branch`, or `None` if they end in a contradiction.
+#[inline]
+pub fn settled(level: Level, mut branch: Candidates) -> Option<Candidates> {
+    dispatch!(level, simd => settle(simd, &mut branch)).then_some(branch)
+}
+
 /// Sweeps until nothing changes; false if that ends in a contradiction.
 #[inline(always)]
-pub fn settle<S: Simd>(simd: S, branch: &mut Candidates) -> bool {
+fn settle<S: Simd>(simd: S, branch: &mut Candidates) -> bool {
     let mut grid = LoneGrid::load(simd, branch);
     loop {
-        let swept = sweep::<S, LoneGrid, 1>(simd, &mut grid);
-        if LoneGrid::any(swept.dead) {
+        let outcome = sweep::<S, LoneGrid, 1>(simd, &mut grid);
+        if LoneGrid::any(outcome.contradicted) {
             return false;
         }
-        if !LoneGrid::any(swept.changed) {
+        if !LoneGrid::any(outcome.changed) {
             LoneGrid::store(&grid, branch);
             return true;
         }

@@ -2,7 +2,7 @@
 
 use fearless_simd::{Simd, prelude::*, u8x16, u8x64, u32x4, u32x16};
 
-use super::candidates::Candidates;
+use super::candidates::{Candidates, FIELD, GUARDS};
 
 /// The words of a grid by row of the band, stack, and column of the stack. Where `N` is 1, the
 /// stacks and columns are inside the vectors.
@@ -12,6 +12,12 @@ pub type Vectors<W, const N: usize> = [[[W; N]; N]; 3];
 pub trait Words<S: Simd>: SimdInt<S, Element = u32> {}
 impl<S: Simd, W: SimdInt<S, Element = u32>> Words<S> for W {}
 
+/// What a pass of inference did. Each vector has a bit set in the lanes of which its name is true.
+pub struct Outcome<W> {
+    pub changed: W,
+    pub contradicted: W,
+}
+
 /// How to reach the neighbours of a word. Both steps wrap around.
 pub trait Shape<S: Simd, const N: usize> {
     type Words: Words<S>;
@@ -19,6 +25,18 @@ pub trait Shape<S: Simd, const N: usize> {
     fn next_column(columns: &[Self::Words; N], column: usize, steps: usize) -> Self::Words;
     /// The words `steps` stacks to the right of `stack`.
     fn next_stack(stacks: &[Self::Words; N], stack: usize, steps: usize) -> Self::Words;
+
+    /// The three columns of a stack, in some order.
+    #[inline(always)]
+    fn three_columns(columns: &[Self::Words; N]) -> [Self::Words; 3] {
+        [columns[0], Self::next_column(columns, 0, 1), Self::next_column(columns, 0, 2)]
+    }
+
+    /// The three stacks, in some order.
+    #[inline(always)]
+    fn three_stacks(stacks: &[Self::Words; N]) -> [Self::Words; 3] {
+        [stacks[0], Self::next_stack(stacks, 0, 1), Self::next_stack(stacks, 0, 2)]
+    }
 }
 
 /// A vector for each word, and another grid in each lane.
@@ -35,6 +53,29 @@ impl<S: Simd> Shape<S, 3> for GridPerLane {
     #[inline(always)]
     fn next_stack(stacks: &[S::u32s; 3], stack: usize, steps: usize) -> S::u32s {
         stacks[(stack + steps) % 3]
+    }
+}
+
+impl GridPerLane {
+    #[inline(always)]
+    pub fn empty<S: Simd>(simd: S) -> Vectors<S::u32s, 3> {
+        [[[S::u32s::splat(simd, 0); 3]; 3]; 3]
+    }
+
+    // Out of line, this and `write` are plain moves. Inlined, they become gathers and spills.
+    #[inline(never)]
+    pub fn read<S: Simd>(grids: &Vectors<S::u32s, 3>, lane: usize, grid: &mut Candidates) {
+        for (word, vector) in grid.0.iter_mut().zip(grids.as_flattened().as_flattened()) {
+            *word = vector[lane % S::u32s::LEN];
+        }
+    }
+
+    #[inline(never)]
+    pub fn write<S: Simd>(grids: &mut Vectors<S::u32s, 3>, lane: usize, grid: &Candidates) {
+        let vectors = grids.as_flattened_mut().as_flattened_mut();
+        for (vector, &word) in vectors.iter_mut().zip(&grid.0) {
+            vector[lane % S::u32s::LEN] = word;
+        }
     }
 }
 
@@ -112,4 +153,18 @@ fn split<S: Simd>(words: u32x16<S>) -> [u32x4<S>; 3] {
 #[inline(always)]
 fn join<S: Simd>([left, middle, right]: [u32x4<S>; 3]) -> u32x16<S> {
     left.combine(middle).combine(right.combine(right))
+}
+
+/// Moves into each field that of the band `steps` below it, cyclically. The top two bits
+/// of the result mean nothing.
+#[inline(always)]
+pub fn next_band<S: Simd, W: Words<S>>(words: W, steps: u32) -> W {
+    words >> (steps * FIELD) | words << ((3 - steps) * FIELD)
+}
+
+/// All nine digits in the fields that are empty, and none in the others.
+#[inline(always)]
+pub fn where_empty<S: Simd, W: Words<S>>(words: W) -> W {
+    let guards = (W::splat(words.token(), GUARDS) - words) & GUARDS;
+    guards - (guards >> 9)
 }

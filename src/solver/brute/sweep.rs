@@ -1,4 +1,4 @@
-//! One round of inference over a whole grid, without a branch: naked singles, locked candidates
+//! A sweep: one pass of inference over a whole grid, without a branch: naked singles, locked candidates
 //! and hidden singles. The same code serves one grid and many; see `Shape`.
 //!
 //! A *triad* is the three cells that a box shares with a row or a column. In a band a digit takes
@@ -11,46 +11,40 @@ use std::marker::PhantomData;
 
 use fearless_simd::{Simd, prelude::*};
 
-use super::candidates::{DIGITS, FIELD, GUARDS, ONES};
-use super::shape::{Shape, Vectors, Words};
-
-/// Each vector has a bit set in the lanes of which its name is true.
-pub struct Swept<W> {
-    pub changed: W,
-    pub dead: W,
-}
+use super::candidates::{DIGITS, GUARDS, ONES};
+use super::shape::{Outcome, Shape, Vectors, Words, next_band, where_empty};
 
 #[inline(always)]
 pub fn sweep<S: Simd, L: Shape<S, N>, const N: usize>(
     simd: S,
     grid: &mut Vectors<L::Words, N>,
-) -> Swept<L::Words> {
+) -> Outcome<L::Words> {
     let none = L::Words::splat(simd, 0);
     let mut sweep = Sweep::<S, L, N> {
         grid,
         row_triads: [[none; N]; 3],
         solved_in_column: [[none; N]; N],
-        swept: Swept { changed: none, dead: none },
+        outcome: Outcome { changed: none, contradicted: none },
         none,
         simd: PhantomData,
     };
     // Loops measure faster with AVX-512, and straight code with narrower vectors.
     if N == 1 || S::u32s::LEN == 16 {
         for stack in 0..N {
-            sweep.survey(stack);
+            sweep.find_solved(stack);
         }
         for stack in 0..N {
             sweep.narrow(stack);
         }
     } else {
-        sweep.survey(0);
-        sweep.survey(1);
-        sweep.survey(2);
+        sweep.find_solved(0);
+        sweep.find_solved(1);
+        sweep.find_solved(2);
         sweep.narrow(2);
         sweep.narrow(1);
         sweep.narrow(0);
     }
-    sweep.swept
+    sweep.outcome
 }
 
 struct Sweep<'a, S: Simd, L: Shape<S, N>, const N: usize> {
@@ -59,7 +53,7 @@ struct Sweep<'a, S: Simd, L: Shape<S, N>, const N: usize> {
     row_triads: [[L::Words; N]; 3],
     /// By stack and column, the digits of the solved cells of a column triad.
     solved_in_column: [[L::Words; N]; N],
-    swept: Swept<L::Words>,
+    outcome: Outcome<L::Words>,
     none: L::Words,
     simd: PhantomData<S>,
 }
@@ -67,7 +61,7 @@ struct Sweep<'a, S: Simd, L: Shape<S, N>, const N: usize> {
 impl<S: Simd, L: Shape<S, N>, const N: usize> Sweep<'_, S, L, N> {
     /// Finds the solved cells of a stack, and takes each out of the other row triads of its box.
     #[inline(always)]
-    fn survey(&mut self, stack: usize) {
+    fn find_solved(&mut self, stack: usize) {
         let mut solved_in_row = [self.none; 3];
         for (row, in_row) in solved_in_row.iter_mut().enumerate() {
             let mut solved = self.grid[row][stack];
@@ -104,13 +98,18 @@ impl<S: Simd, L: Shape<S, N>, const N: usize> Sweep<'_, S, L, N> {
                 *cell &= kept;
             }
         }
-        self.finish(stack, &cells, &column_triads);
+        self.place_hidden(stack, &cells, &column_triads);
     }
 
     /// Places the hidden singles of a stack and writes it back. After pairing, the last place of
     /// a digit in a line is its last in a box too, so boxes suffice.
     #[inline(always)]
-    fn finish(&mut self, stack: usize, cells: &[[L::Words; N]; 3], column_triads: &[L::Words; N]) {
+    fn place_hidden(
+        &mut self,
+        stack: usize,
+        cells: &[[L::Words; N]; 3],
+        column_triads: &[L::Words; N],
+    ) {
         let row_triads = [Self::union(&cells[0]), Self::union(&cells[1]), Self::union(&cells[2])];
         let mut borrows = self.none;
         for (row, columns) in cells.iter().enumerate() {
@@ -120,13 +119,13 @@ impl<S: Simd, L: Shape<S, N>, const N: usize> Sweep<'_, S, L, N> {
                 let hidden = cell & !elsewhere;
                 let cell = cell & where_empty(hidden) | hidden;
                 borrows |= cell - ONES;
-                self.swept.changed |= cell ^ self.grid[row][stack][column];
+                self.outcome.changed |= cell ^ self.grid[row][stack][column];
                 self.grid[row][stack][column] = cell;
             }
         }
-        let homeless_digits = (row_triads[0] | other_rows(&row_triads, 0)) ^ DIGITS;
+        let missing_digits = (row_triads[0] | other_rows(&row_triads, 0)) ^ DIGITS;
         let empty_cells = borrows & GUARDS;
-        self.swept.dead |= homeless_digits | empty_cells;
+        self.outcome.contradicted |= missing_digits | empty_cells;
     }
 
     /// The digits of a row triad that the other two rows and boxes of its band can take as well.
@@ -167,17 +166,4 @@ impl<S: Simd, L: Shape<S, N>, const N: usize> Sweep<'_, S, L, N> {
 #[inline(always)]
 fn other_rows<S: Simd, W: Words<S>>(rows: &[W; 3], row: usize) -> W {
     rows[(row + 1) % 3] | rows[(row + 2) % 3]
-}
-
-/// Moves into each field that of the band `steps` below it, cyclically. Litters the top two bits.
-#[inline(always)]
-fn next_band<S: Simd, W: Words<S>>(words: W, steps: u32) -> W {
-    words >> (steps * FIELD) | words << ((3 - steps) * FIELD)
-}
-
-/// All nine digits in the fields that are empty, and none in the others.
-#[inline(always)]
-fn where_empty<S: Simd, W: Words<S>>(words: W) -> W {
-    let guards = (W::splat(words.token(), GUARDS) - words) & GUARDS;
-    guards - (guards >> 9)
 }

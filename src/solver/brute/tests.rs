@@ -35,7 +35,7 @@ static SAMPLES: LazyLock<Vec<(Puzzle, BTreeSet<Grid>)>> = LazyLock::new(|| {
 });
 
 fn levels() -> impl Iterator<Item = Level> {
-    crate::support::cpu::levels().map(|(_, level)| level).chain([Level::fallback()])
+    crate::support::cpu::levels().map(|(_, level)| level)
 }
 
 fn any_of(cells: Cells, rng: &mut Rng) -> Cell {
@@ -123,6 +123,37 @@ fn a_count_stops_at_its_limit() {
 }
 
 #[test]
+fn the_counter_agrees_with_the_search_at_every_level_whole_and_in_parts() {
+    let loose = MINIMAL.iter().take(6).map(|(clues, _)| {
+        let puzzle = Puzzle::from(*clues).without(clues.pattern().iter().take(3).collect());
+        (search_all(level(), &puzzle).len(), puzzle)
+    });
+    let few = SAMPLES.iter().step_by(3).map(|(puzzle, all)| (all.len(), puzzle.clone()));
+    let samples: Vec<(usize, Puzzle)> = loose.chain(few).collect();
+    assert!(samples.iter().any(|&(count, _)| count > 1000));
+    for level in levels() {
+        // One cache serves all puzzles.
+        let mut counter = Counter::new();
+        for (expected, puzzle) in &samples {
+            let (start, expected) = (Candidates::of_puzzle(level, puzzle), *expected as u64);
+            assert_eq!(counter.count(level, &start, expected / 2), expected / 2);
+            assert_eq!(counter.count(level, &start, u64::MAX), expected, "{level:?} {puzzle:?}");
+            let parts = count::split(level, start, 10);
+            let counts = parts.iter().map(|part| counter.count(level, part, u64::MAX));
+            assert_eq!(counts.sum::<u64>(), expected);
+        }
+    }
+}
+
+#[test]
+fn the_counter_gets_out_of_a_sparse_grid_with_no_solution() {
+    for text in SPARSE_AND_UNSOLVABLE {
+        let start = Candidates::of_grid(level(), &grid(text));
+        assert_eq!(Counter::new().count(level(), &start, u64::MAX), 0);
+    }
+}
+
+#[test]
 fn clause_learning_agrees_with_backtracking() {
     for (puzzle, all) in SAMPLES.iter().step_by(3) {
         match sat::solve(&Candidates::of_puzzle(level(), puzzle)) {
@@ -133,11 +164,11 @@ fn clause_learning_agrees_with_backtracking() {
 }
 
 #[test]
-fn a_search_that_is_soon_lost_misses_no_solution() {
+fn a_search_that_asks_the_sat_solver_misses_no_solution() {
     for (puzzle, all) in SAMPLES.iter().filter(|(_, all)| all.len() < 20) {
         let mut search = Search::new(Candidates::of_puzzle(level(), puzzle));
         let found = std::iter::from_fn(|| {
-            search.fruitless = search::PATIENCE;
+            search.fruitless = search::GUESSES_BEFORE_SAT;
             search.next_solution(level()).map(|found| found.to_grid(level()))
         });
         assert_eq!(&found.collect::<BTreeSet<_>>(), all);

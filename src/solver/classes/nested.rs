@@ -1,0 +1,123 @@
+//! Trials whose inner rules are more than singles.
+
+use fearless_simd::Simd;
+
+use super::innermost::eliminate;
+use crate::solver::brute::{Candidate, Candidates, Trial, apply_singles};
+
+/// T&E(Bp, n): singles and braids up to length p, inside n levels of trial and error.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rules {
+    pub braids: u32,
+    pub depth: u32,
+}
+
+/// The trial of one candidate, as far as it has got.
+#[derive(Clone)]
+struct Branch {
+    assumed: Candidate,
+    left: Candidates,
+    /// The rules that can remove nothing more from `left`.
+    stalled_under: Option<Rules>,
+}
+
+/// A grid from which ever stronger rules remove candidates. It keeps the trials that have stalled,
+/// and takes them up where they stopped when the grid or the rules have changed.
+#[derive(Clone)]
+pub struct Resolution<S> {
+    simd: S,
+    /// The candidates that remain. Singles have been applied to them.
+    left: Candidates,
+    /// No rule removes these, so they are not tried. Inside a trial, none are known.
+    solution: Candidates,
+    branches: Vec<Branch>,
+}
+
+impl<S: Simd> Resolution<S> {
+    pub fn new(simd: S, left: Candidates, solution: Candidates) -> Self {
+        Resolution { simd, left, solution, branches: Vec::new() }
+    }
+
+    /// The `rules` must be at least as strong as those of any earlier call.
+    pub fn solves(&mut self, rules: Rules) -> bool {
+        self.apply(rules) == Some(self.solution)
+    }
+
+    /// What `rules` leave, or `None` if they end in a contradiction.
+    fn apply(&mut self, rules: Rules) -> Option<Candidates> {
+        match rules {
+            Rules { braids: 0, depth: 0 } => {}
+            Rules { braids, depth: 0 } => self.eliminate(Some(braids))?,
+            Rules { braids: 0, depth: 1 } => self.eliminate(None)?,
+            Rules { braids, depth } => self.simd.vectorize(
+                #[inline(always)]
+                || self.try_all(Rules { braids, depth: depth - 1 }),
+            )?,
+        }
+        Some(self.left)
+    }
+
+    fn eliminate(&mut self, length: Option<u32>) -> Option<()> {
+        self.left = eliminate(self.simd, &self.left, &self.solution, length)?;
+        Some(())
+    }
+
+    /// Tries each candidate with the `inner` rules, until none is removed.
+    #[inline(always)]
+    fn try_all(&mut self, inner: Rules) -> Option<()> {
+        if self.branches.is_empty() {
+            self.eliminate(None)?;
+            self.make_branches();
+        }
+        loop {
+            let before = self.left;
+            self.branches.retain(|branch| before.has(branch.assumed));
+            // The trials that have got furthest are the likeliest to fail, and place the most.
+            self.branches.sort_by_cached_key(|branch| (branch.left & before).len());
+            // What a stalled trial has placed leads to no more than that trial did.
+            let mut placed = before.solved();
+            for at in 0..self.branches.len() {
+                let branch = &mut self.branches[at];
+                if placed.has(branch.assumed) || !self.left.has(branch.assumed) {
+                    continue;
+                }
+                if branch.resume(self.simd, &self.left, inner).is_some() {
+                    placed = placed | branch.left.solved();
+                } else {
+                    self.left.discard(branch.assumed);
+                    self.left = apply_singles(self.simd, &self.left)?;
+                    self.eliminate(None)?;
+                }
+            }
+            if self.left == before {
+                return Some(());
+            }
+        }
+    }
+
+    /// Singles must contradict no candidate.
+    #[inline(always)]
+    fn make_branches(&mut self) {
+        let base = Trial::new(self.left);
+        for assumed in (self.left - base.known - self.solution).iter() {
+            let mut trial = base;
+            trial.place(self.simd, assumed);
+            let left = apply_singles(self.simd, &trial.candidates).unwrap_or(trial.candidates);
+            self.branches.push(Branch { assumed, left, stalled_under: None });
+        }
+    }
+}
+
+impl Branch {
+    /// Goes on within what is left of the `outer` grid. `None` at a contradiction.
+    #[inline(always)]
+    fn resume<S: Simd>(&mut self, simd: S, outer: &Candidates, rules: Rules) -> Option<()> {
+        let within = self.left & *outer;
+        if self.stalled_under != Some(rules) || within != self.left {
+            let start = apply_singles(simd, &within)?;
+            self.left = Resolution::new(simd, start, Candidates::NONE).apply(rules)?;
+            self.stalled_under = Some(rules);
+        }
+        Some(())
+    }
+}
