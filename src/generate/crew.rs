@@ -26,6 +26,10 @@ impl Crew {
         Crew { spare: AtomicUsize::new(threads.saturating_sub(1)), threads }
     }
 
+    pub fn threads(&self) -> usize {
+        self.threads
+    }
+
     /// As `tasks.map(work)`, but it takes the tasks ahead, in batches.
     pub fn map<T: Sync, R: Send>(
         &self,

@@ -17,7 +17,8 @@ pub struct Subsets {
     /// The cells of each digit in the solution.
     places: [Cells; 9],
     unavoidable: Vec<Cells>,
-    learnt: usize,
+    /// How many sets have made way for newer ones.
+    replaced: usize,
 }
 
 impl Subsets {
@@ -29,7 +30,7 @@ impl Subsets {
         // Pencilmarks may rule out the rearrangement of a set.
         let unavoidable = if puzzle.has_pencilmarks() { Vec::new() } else { line_swaps(solution) };
         let pattern = puzzle.clues().pattern();
-        Subsets { puzzle, pattern, solution: *solution, places, unavoidable, learnt: 0 }
+        Subsets { puzzle, pattern, solution: *solution, places, unavoidable, replaced: 0 }
     }
 
     /// The cells of all the clues.
@@ -54,27 +55,32 @@ impl Subsets {
         self.missed_set(clues).is_none()
     }
 
+    /// The unavoidable sets that it remembers.
+    pub fn known_sets(&self) -> &[Cells] {
+        &self.unavoidable
+    }
+
     /// Some unavoidable set without one of `clues`. Which one is up to the solver.
     pub fn missed_set(&mut self, clues: Cells) -> Option<Cells> {
         if let Some(&set) = self.unavoidable.iter().find(|&&set| (set & clues).is_empty()) {
             return Some(set);
         }
         let other = brute::other_solution(&self.puzzle(clues), &self.solution)?;
-        Some(self.learn(&other))
+        Some(difference(&self.solution, &other)).inspect(|&set| self.learn(set))
     }
 
     /// Whether all solutions of `clues` agree with ours in `cells`. So if `clues | cells` is
     /// valid, whether `cells` can go.
     pub fn imply(&mut self, clues: Cells, cells: Cells) -> bool {
-        if cells.iter().all(|cell| self.is_single(clues, cell)) {
-            return true;
-        }
         let refutes = |&set: &Cells| (set & clues).is_empty() && !(set & cells).is_empty();
-        if self.unavoidable.iter().any(refutes) {
-            return false;
-        }
-        let other = brute::alternative(&self.puzzle(clues | cells), &self.solution, cells);
-        other.map(|other| self.learn(&other)).is_none()
+        self.are_singles(clues, cells)
+            || !self.unavoidable.iter().any(refutes)
+                && self.solve_through(clues, cells).map(|set| self.learn(set)).is_none()
+    }
+
+    /// Some unavoidable set with one of `cells` and none of `clues`, without the remembered sets.
+    pub fn find_set_through(&self, clues: Cells, cells: Cells) -> Option<Cells> {
+        if self.are_singles(clues, cells) { None } else { self.solve_through(clues, cells) }
     }
 
     /// Whether the valid puzzle `clues` stays valid without the one in `cell`.
@@ -82,15 +88,22 @@ impl Subsets {
         self.imply(clues.without(cell), cell.into())
     }
 
-    fn learn(&mut self, other: &Grid) -> Cells {
-        let set = difference(&self.solution, other);
+    fn solve_through(&self, clues: Cells, cells: Cells) -> Option<Cells> {
+        let other = brute::alternative(&self.puzzle(clues | cells), &self.solution, cells)?;
+        Some(difference(&self.solution, &other))
+    }
+
+    fn learn(&mut self, set: Cells) {
         if self.unavoidable.len() < MOST_SETS {
             self.unavoidable.push(set);
         } else {
-            self.unavoidable[MOST_SETS - 1 - self.learnt % MOST_SETS] = set;
-            self.learnt += 1;
+            self.unavoidable[MOST_SETS - 1 - self.replaced % MOST_SETS] = set;
+            self.replaced += 1;
         }
-        set
+    }
+
+    fn are_singles(&self, clues: Cells, cells: Cells) -> bool {
+        cells.iter().all(|cell| self.is_single(clues, cell))
     }
 
     /// Whether `clues` make the blank `cell` a naked or a hidden single.
@@ -100,7 +113,7 @@ impl Subsets {
             return true;
         }
         let same = self.places[usize::from(self.solution.0[cell.index()] - 1)] & clues;
-        let barred = same.iter().fold(clues.with(cell), |barred, clue| barred | clue.peers());
-        cell.units().iter().any(|unit| unit.cells().is_subset(barred))
+        let excluded = same.iter().fold(clues.with(cell), |all, clue| all | clue.peers());
+        cell.units().iter().any(|unit| unit.cells().is_subset(excluded))
     }
 }

@@ -104,7 +104,7 @@ impl<'a> Lister<'a> {
             Minimizer::new(puzzle, solution, symmetry, removable, how.clues.clone());
         let end = match is_random {
             true => minimizer.each_trial(how.count, self.seed, self.crew, &mut list),
-            false => minimizer.each_result(&mut list),
+            false => minimizer.each_result(self.crew, &mut list),
         };
         end.break_value().unwrap_or(Ok(()))
     }
