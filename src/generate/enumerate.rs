@@ -1,9 +1,9 @@
 //! Every fill of a template, once.
 
-use super::crew::Crew;
 use super::fills::{Fill, Template, Wanted, judged};
 use crate::grid::{Cell, Digit, Digits, Grid};
 use crate::solver::brute::Position;
+use crate::support::thread_budget::ThreadBudget;
 
 /// A template with no more ways to fill it than this is one task.
 const TASK_FILLS: u64 = 2048;
@@ -29,7 +29,7 @@ pub fn fills(
     template: Template,
     order: FillOrder,
     wanted: Wanted,
-    crew: &Crew,
+    threads: &ThreadBudget,
 ) -> impl Iterator<Item = Vec<Fill>> {
     let root =
         Position::new(&(*template.clues()).into()).map(|position| Node { template, position });
@@ -45,7 +45,7 @@ pub fn fills(
             waiting[first_child..].reverse();
         }
     });
-    crew.map(tasks, move |node| {
+    threads.map(tasks, move |node| {
         let mut puzzles = Vec::new();
         node.collect(&order, &mut puzzles);
         if wanted != Wanted::Solvable {
@@ -136,8 +136,8 @@ mod tests {
     use crate::support::rng::Rng;
 
     fn listed(template: &Template, order: FillOrder, wanted: Wanted) -> Vec<Grid> {
-        let crew = Crew::new(2);
-        fills(template.clone(), order, wanted, &crew).flatten().map(|fill| fill.clues).collect()
+        let threads = ThreadBudget::new(2);
+        fills(template.clone(), order, wanted, &threads).flatten().map(|fill| fill.clues).collect()
     }
 
     #[test]

@@ -1,9 +1,9 @@
 //! Templates: fixed clues, and free cells that are each to get a digit.
 
-use super::crew::Crew;
 use crate::grid::{Cell, Cells, Digit, Digits, Grid, Puzzle, Unit};
 use crate::solver::brute::{self, Verdict};
 use crate::support::rng::Rng;
+use crate::support::thread_budget::ThreadBudget;
 
 /// A template or subpuzzle with all its new clues.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -118,9 +118,9 @@ impl Template {
         count: Option<u64>,
         seed: u64,
         wanted: Wanted,
-        crew: &'a Crew,
+        threads: &'a ThreadBudget,
     ) -> impl Iterator<Item = Vec<Fill>> + use<'a> {
-        crew.map(trial_batches(count, seed), move |(count, rng)| {
+        threads.map(trial_batches(count, seed), move |(count, rng)| {
             let rng = &mut rng.clone();
             judged((0..*count).filter_map(|_| self.random_fill(rng)).collect(), wanted)
         })

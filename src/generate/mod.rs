@@ -3,7 +3,6 @@
 //! The puzzles of a seed are a promise, so nothing here depends on which of several solutions the
 //! solver finds first, nor on the number of threads.
 
-mod crew;
 pub mod enumerate;
 mod fills;
 mod minimize;
@@ -20,7 +19,6 @@ mod unavoidable;
 mod uniform;
 mod variation;
 
-pub use crew::Crew;
 pub use fills::{Fill, Template, Wanted, trial_batches};
 pub use minimize::Minimizer;
 pub use padding::add_clues;

@@ -14,4 +14,5 @@ pub mod replace;
 pub mod rng;
 pub mod stream;
 pub mod text;
+pub mod thread_budget;
 pub mod threads;

@@ -6,10 +6,10 @@ use std::cell::RefCell;
 use std::ops::{ControlFlow, RangeInclusive};
 
 use self::minimals::{Minimals, Scope};
-use super::crew::Crew;
 use super::subsets::Subsets;
 use crate::grid::{Cells, Grid, Puzzle, Symmetry};
 use crate::support::rng::Rng;
+use crate::support::thread_budget::ThreadBudget;
 
 /// Parts of a search share less of what they learn, so a short search stays whole.
 const RESULTS_BEFORE_THREADS: usize = if cfg!(test) { 2 } else { 500 };
@@ -66,7 +66,7 @@ impl Minimizer {
         &mut self,
         count: u64,
         seed: u64,
-        crew: &Crew,
+        threads: &ThreadBudget,
         visit: &mut dyn FnMut(Puzzle) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
         const BATCH: u64 = 64;
@@ -74,7 +74,7 @@ impl Minimizer {
         if count <= BATCH {
             return (0..count).filter_map(|number| trial(self, number)).try_for_each(visit);
         }
-        let batches = crew.map(0..count.div_ceil(BATCH), |batch| {
+        let batches = threads.map(0..count.div_ceil(BATCH), |batch| {
             let (mut own, first) = (self.clone(), batch * BATCH);
             let numbers = (first..count).take(BATCH as usize);
             numbers.filter_map(|number| trial(&mut own, number)).collect::<Vec<_>>()
@@ -85,7 +85,7 @@ impl Minimizer {
     /// Visits every result, in lexicographic order of the lists of orbits removed.
     pub fn each_result<B>(
         &self,
-        crew: &Crew,
+        threads: &ThreadBudget,
         visit: &mut dyn FnMut(Puzzle) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
         let mut orbits = [Cells::NONE; 81];
@@ -95,12 +95,12 @@ impl Minimizer {
         let scope = Scope { subsets: &self.subsets, orbits, clue_counts: self.clue_counts.clone() };
         let mut visit = |clues| visit(self.subsets.puzzle(clues));
         let mut minimals = Minimals::new(&scope);
-        let alone = if crew.threads() > 1 { RESULTS_BEFORE_THREADS } else { usize::MAX };
+        let alone = if threads.total() > 1 { RESULTS_BEFORE_THREADS } else { usize::MAX };
         minimals.by_ref().take(alone).try_for_each(&mut visit)?;
 
         let minimals = RefCell::new(minimals);
         let parts = std::iter::from_fn(|| minimals.borrow_mut().next_part(CLUES_OF_A_PART));
-        let searched = crew.map(parts, |part| {
+        let searched = threads.map(parts, |part| {
             let mut part = part.clone();
             (Vec::from_iter(&mut part), part)
         });
@@ -137,7 +137,7 @@ mod tests {
 
     fn results(minimizer: &Minimizer, threads: usize, limit: usize) -> Vec<Puzzle> {
         let mut results = Vec::new();
-        let _ = minimizer.each_result(&Crew::new(threads), &mut |result| {
+        let _ = minimizer.each_result(&ThreadBudget::new(threads), &mut |result| {
             results.push(result);
             if results.len() < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });

@@ -8,10 +8,10 @@ use super::schedule::Stage;
 use super::sequence::{Letters, Sequence, Step};
 use super::tasks::{Keyed, Settings, Work};
 use crate::canon::{ClassId, ClassKey, ClassSet, Full, Insertion, class_key};
-use crate::generate::crew::Crew;
 use crate::generate::fills::Fill;
 use crate::grid::Grid;
 use crate::support::rng::Rng;
+use crate::support::thread_budget::ThreadBudget;
 
 pub enum Event<'a> {
     Find(&'a Find),
@@ -135,13 +135,18 @@ impl Search {
         self.generations[0].first().map_or(0, |input| input.clues().count())
     }
 
-    pub fn run(&mut self, sequence: &Sequence, crew: &Crew, visit: Visit) -> ControlFlow<End> {
+    pub fn run(
+        &mut self,
+        sequence: &Sequence,
+        threads: &ThreadBudget,
+        visit: Visit,
+    ) -> ControlFlow<End> {
         // Inputs of another size than their descendants are no bases later on.
         let first_kept = usize::from(sequence.steps[0].changes_count());
         sequence.walk(self.first_count(), &mut |stage| {
             let count = self.generations.len();
             let first = if stage.takes_all { first_kept } else { count - 1 };
-            let mut appended = self.run_stage(stage, first..count, crew, visit)?;
+            let mut appended = self.run_stage(stage, first..count, threads, visit)?;
             let has_appended = !appended.is_empty();
             appended.shrink_to_fit();
             self.generations.push(appended);
@@ -154,7 +159,7 @@ impl Search {
         &mut self,
         Stage { step, shown, .. }: Stage,
         generations: Range<usize>,
-        crew: &Crew,
+        threads: &ThreadBudget,
         visit: Visit,
     ) -> ControlFlow<End, Vec<Member>> {
         let seed = Rng::stream(self.settings.seed, generations.end as u64).next_u64();
@@ -165,7 +170,7 @@ impl Search {
         let mut visit = |event: Event| visit(event).map_break(|()| End::Asked);
         let mut appended = Vec::new();
         for result in
-            (Work { step, settings, is_wanted, crew }).results(generations.iter().flatten())
+            (Work { step, settings, is_wanted, threads }).results(generations.iter().flatten())
         {
             let (descent, fills): (_, Vec<Keyed>) = or_end(result)?;
             let base_input = descent.input;

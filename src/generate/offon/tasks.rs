@@ -4,9 +4,9 @@ use super::collection::Member;
 use super::sequence::Step;
 use super::step::{Rules, Subpuzzle, Task};
 use crate::canon::{ClassKey, ClassSet, Full, Insertion, class_key, marked_key};
-use crate::generate::crew::Crew;
 use crate::generate::fills::Fill;
 use crate::support::rng::Rng;
+use crate::support::thread_budget::ThreadBudget;
 
 #[derive(Clone, Copy)]
 pub struct Settings {
@@ -40,7 +40,7 @@ pub struct Work<'a> {
     pub settings: Settings,
     /// Whether the descendants of an input are still of use.
     pub is_wanted: &'a dyn Fn(usize) -> bool,
-    pub crew: &'a Crew,
+    pub threads: &'a ThreadBudget,
 }
 
 impl<'a> Work<'a> {
@@ -51,7 +51,7 @@ impl<'a> Work<'a> {
     ) -> impl Iterator<Item = Result<(Descent, Vec<Keyed>), Full>> {
         let Work { step, settings, .. } = self;
         let has_class = |fill: &Fill| fill.is_valid() || step.on == 0 && !step.letters.every;
-        self.crew.map(self.tasks(bases), move |task| {
+        self.threads.map(self.tasks(bases), move |task| {
             let (descent, task) = task.as_ref().map_err(|&full| full)?;
             let key = |fill: &Fill| class_key(&fill.clues, settings.transpose);
             let fills = step.perform(task, settings.rules).into_iter();
@@ -60,7 +60,7 @@ impl<'a> Work<'a> {
     }
 
     fn tasks(self, bases: impl Iterator<Item = &'a Member> + 'a) -> Tasks<'a> {
-        let Work { step, settings, is_wanted, crew } = self;
+        let Work { step, settings, is_wanted, threads } = self;
         let while_wanted = move |descent: Descent| {
             move |task| is_wanted(descent.input).then_some(Ok((descent, task)))
         };
@@ -84,7 +84,7 @@ impl<'a> Work<'a> {
             return Box::new(subpuzzles.flat_map(split));
         }
         let mut seen = ClassSet::new(settings.dictionary_limit);
-        let keyed = crew.map(subpuzzles, move |&(descent, subpuzzle)| {
+        let keyed = threads.map(subpuzzles, move |&(descent, subpuzzle)| {
             (subpuzzle_key(step, &subpuzzle, settings.transpose), (descent, subpuzzle))
         });
         Box::new(keyed.flat_map(move |(key, subpuzzle)| {

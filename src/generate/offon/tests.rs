@@ -5,12 +5,13 @@ use std::ops::ControlFlow;
 
 use super::*;
 use crate::canon::class_key;
+use crate::generate::Singles;
 use crate::generate::singles::Board;
-use crate::generate::{Crew, Singles};
 use crate::grid::samples::{random_puzzle, solutions};
 use crate::grid::{Cell, Cells, Grid};
 use crate::solver::brute::{self, Verdict};
 use crate::support::rng::Rng;
+use crate::support::thread_budget::ThreadBudget;
 
 fn search(text: &str, inputs: &[Grid], threads: usize) -> Vec<Grid> {
     let rules = Rules { singles: Singles::BOTH, keeps_invalid: false };
@@ -19,7 +20,7 @@ fn search(text: &str, inputs: &[Grid], threads: usize) -> Vec<Grid> {
     let (mut search, mut found) = (Search::new(settings), Vec::new());
     inputs.iter().for_each(|input| assert_eq!(search.add_input(input), Ok(true)));
     let sequence = Sequence::parse(text.as_bytes()).unwrap();
-    let end = search.run(&sequence, &Crew::new(threads), &mut |event| {
+    let end = search.run(&sequence, &ThreadBudget::new(threads), &mut |event| {
         if let Event::Find(find) = event {
             found.push(find.fill.clues);
         }

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::lister::{Lister, Offer, list_made, solve_base};
 use super::stream_of;
 use crate::facts::{CountOverride, Facts};
-use crate::generate::{Crew, each_solution_ascending, made_superfluous};
+use crate::generate::{each_solution_ascending, made_superfluous};
 use crate::grid::{Grid, Puzzle};
 use crate::input::Entry;
 use crate::lang::Count;
@@ -18,15 +18,16 @@ use crate::run::session::{Scheduling, Session, Worker};
 use crate::solver::brute::{self, Verdict};
 use crate::support::flow::Flow;
 use crate::support::rng::Rng;
+use crate::support::thread_budget::ThreadBudget;
 
 struct Derived {
     generator: &'static Generator,
-    crew: Crew,
+    threads: ThreadBudget,
 }
 
 pub fn run(session: &Session, generator: &'static Generator) -> Flow {
     let acts_on_filter = generator.counts_results() || session.plan.limit.is_some();
-    let worker = Derived { generator, crew: Crew::new(session.plan.threads) };
+    let worker = Derived { generator, threads: ThreadBudget::new(session.plan.threads) };
     session.run(worker, Scheduling { acts_on_filter, ..Scheduling::default() }, |batcher| {
         batcher.read(Batcher::push)
     })
@@ -42,7 +43,7 @@ impl Worker for Derived {
         let mut lister = Lister {
             symmetry: generator.symmetries.for_input(),
             left: plan.limit.unwrap_or(u64::MAX),
-            ..Lister::new(generator.minimizing.as_ref(), rng.next_u64(), &self.crew)
+            ..Lister::new(generator.minimizing.as_ref(), rng.next_u64(), &self.threads)
         };
         let mut facts = emitter.facts(entry.puzzle, entry.origin);
         let is_random = matches!(generator.product, Product::Input(Some(_)))

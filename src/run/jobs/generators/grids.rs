@@ -3,7 +3,7 @@
 use super::lister::Lister;
 use super::supply::{GridSeed, SourceGrid, each_grid_seed};
 use crate::facts::{Facts, Uniqueness};
-use crate::generate::{Crew, Made, Recipe, Subsets};
+use crate::generate::{Made, Recipe, Subsets};
 use crate::input::Origin;
 use crate::plan::generator::Generator;
 use crate::plan::{Hook, Plan};
@@ -12,17 +12,18 @@ use crate::run::emitter::Emitter;
 use crate::run::session::{Scheduling, Session, Worker};
 use crate::solver::brute::{self, Verdict};
 use crate::support::flow::Flow;
+use crate::support::thread_budget::ThreadBudget;
 
 struct FromGrids {
     generator: &'static Generator,
     /// Without one, the grids are printed as they are.
     recipe: Option<Recipe>,
-    crew: Crew,
+    threads: ThreadBudget,
 }
 
 pub fn run(session: &Session, generator: &'static Generator, recipe: Option<Recipe>) -> Flow {
     let plan = session.plan;
-    let worker = FromGrids { generator, recipe, crew: Crew::new(plan.threads) };
+    let worker = FromGrids { generator, recipe, threads: ThreadBudget::new(plan.threads) };
     let scheduling = Scheduling {
         limit: plan.limit,
         acts_on_filter: generator.counts_results(),
@@ -58,7 +59,8 @@ impl Worker for FromGrids {
             };
             let verdict = if is_valid { Verdict::One(solution) } else { brute::verdict(&puzzle) };
             let minimizing = generator.minimizing.as_ref();
-            let lister = Lister { symmetry, ..Lister::new(minimizing, rng.next_u64(), &self.crew) };
+            let lister =
+                Lister { symmetry, ..Lister::new(minimizing, rng.next_u64(), &self.threads) };
             list_between_hooks(emitter, grid.showing(puzzle), verdict, lister)?;
         }
         Ok(())

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use crate::eval::RunCounts;
 use crate::facts::{CountOverride, Facts, Uniqueness};
-use crate::generate::{Crew, Minimizer};
+use crate::generate::Minimizer;
 use crate::grid::{Cell, Cells, Grid, Puzzle, Symmetry};
 use crate::lang::Count;
 use crate::plan::Hook;
@@ -14,6 +14,7 @@ use crate::run::emitter::{Emitter, Filtering};
 use crate::run::jobs::solve::solve_and_list;
 use crate::solver::brute::{self, Minimality, Verdict};
 use crate::support::flow::Flow;
+use crate::support::thread_budget::ThreadBudget;
 
 /// What became of a puzzle that was offered for listing.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,13 +35,17 @@ pub struct Lister<'a> {
     pub seed: u64,
     /// The listings that `-n` still allows for this input.
     pub left: u64,
-    pub crew: &'a Crew,
+    pub threads: &'a ThreadBudget,
 }
 
 impl<'a> Lister<'a> {
-    pub fn new(minimizing: Option<&'a Minimizing>, seed: u64, crew: &'a Crew) -> Lister<'a> {
+    pub fn new(
+        minimizing: Option<&'a Minimizing>,
+        seed: u64,
+        threads: &'a ThreadBudget,
+    ) -> Lister<'a> {
         let (symmetry, removable) = (Symmetry::NONE, Cells::ALL);
-        Lister { minimizing, symmetry, removable, seed, left: u64::MAX, crew }
+        Lister { minimizing, symmetry, removable, seed, left: u64::MAX, threads }
     }
 
     pub fn offer(
@@ -103,8 +108,8 @@ impl<'a> Lister<'a> {
         let mut minimizer =
             Minimizer::new(puzzle, solution, symmetry, removable, how.clues.clone());
         let end = match is_random {
-            true => minimizer.each_trial(how.count, self.seed, self.crew, &mut list),
-            false => minimizer.each_result(self.crew, &mut list),
+            true => minimizer.each_trial(how.count, self.seed, self.threads, &mut list),
+            false => minimizer.each_result(self.threads, &mut list),
         };
         end.break_value().unwrap_or(Ok(()))
     }

@@ -5,7 +5,7 @@
 
 use crate::eval::{OutputEvent, RunCounts};
 use crate::facts::{Facts, GRADES};
-use crate::generate::{Crew, Fill, Minimizer, add_clues, random_grid};
+use crate::generate::{Fill, Minimizer, add_clues, random_grid};
 use crate::grid::{Cells, Grid};
 use crate::input::Origin;
 use crate::plan::Hook;
@@ -18,6 +18,7 @@ use crate::solver::explainer::Rater;
 use crate::solver::step::Level;
 use crate::support::flow::Flow;
 use crate::support::rng::Rng;
+use crate::support::thread_budget::ThreadBudget;
 
 /// The grids after which a search that has found nothing says so: some seconds' worth.
 const PATIENCE: u64 = 50_000;
@@ -25,7 +26,7 @@ const PATIENCE: u64 = 50_000;
 struct Make {
     generator: &'static Generator,
     quota: &'static Quota,
-    crew: Crew,
+    threads: ThreadBudget,
 }
 
 /// One puzzle of the quota.
@@ -39,10 +40,11 @@ pub fn run(session: &Session, generator: &'static Generator, quota: &'static Quo
     let plan = session.plan;
     let total = quota.count.saturating_mul(quota.kinds.len() as u64);
     // Threads that get no puzzle of their own help with the others'.
-    let crew =
-        Crew::new(plan.threads / total.div_ceil(plan.shard.count).clamp(1, 1 << 16) as usize);
+    let threads = ThreadBudget::new(
+        plan.threads / total.div_ceil(plan.shard.count).clamp(1, 1 << 16) as usize,
+    );
     let scheduling = Scheduling { limit: plan.limit, acts_on_filter: true, in_order: false };
-    session.run(Make { generator, quota, crew }, scheduling, move |batcher| {
+    session.run(Make { generator, quota, threads }, scheduling, move |batcher| {
         let slots = |&hardness| (0..quota.count).map(move |number| Slot { hardness, number });
         let numbered = (0..).zip(quota.kinds.iter().flat_map(slots));
         numbered.filter(|&(index, _)| plan.shard.holds(index)).try_for_each(|(index, slot)| {
@@ -60,7 +62,7 @@ impl Worker for Make {
         let mut rng = Rng::stream(seed, slot.number);
         let own_seed = Rng::stream(rng.next_u64(), stream_of(slot.hardness)).next_u64();
         let attempt = |&number: &u64| self.attempt(slot, seed, &mut Rng::stream(own_seed, number));
-        for (number, made) in (1..).zip(self.crew.map(0.., attempt)) {
+        for (number, made) in (1..).zip(self.threads.map(0.., attempt)) {
             if let Some(fill) = made {
                 let mut facts = emitter.facts(fill.clues, Origin::default());
                 facts.position.streams_used = self.quota.count;

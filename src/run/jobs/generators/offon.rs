@@ -6,8 +6,8 @@ use super::FlushTimer;
 use super::lister::Lister;
 use crate::eval::OutputEvent;
 use crate::facts::{CountOverride, Facts};
+use crate::generate::Singles;
 use crate::generate::offon::{End, Event, Fate, Find, Rules, Search, Sequence, Settings};
-use crate::generate::{Crew, Singles};
 use crate::input::{Entry, Origin};
 use crate::lang::Count;
 use crate::plan::generator::Generator;
@@ -18,6 +18,7 @@ use crate::run::session::{Scheduling, Session, Worker};
 use crate::support::exit::ExitStatus;
 use crate::support::flow::{Flow, Stop, to_control, to_flow};
 use crate::support::rng::Rng;
+use crate::support::thread_budget::ThreadBudget;
 
 enum Item {
     /// It is there for its hooks.
@@ -36,7 +37,7 @@ struct Place {
 
 struct ListFinds {
     generator: &'static Generator,
-    crew: Crew,
+    threads: ThreadBudget,
 }
 
 pub fn run(session: &Session, generator: &'static Generator, sequence: &'static Sequence) -> Flow {
@@ -44,7 +45,7 @@ pub fn run(session: &Session, generator: &'static Generator, sequence: &'static 
     let limit = plan.limit.map(|limit| limit.saturating_add(session.counts().listed));
     let scheduling =
         Scheduling { limit, acts_on_filter: generator.counts_results(), in_order: false };
-    let worker = ListFinds { generator, crew: Crew::new(plan.threads) };
+    let worker = ListFinds { generator, threads: ThreadBudget::new(plan.threads) };
     session.run(worker, scheduling, move |batcher| search(batcher, generator, sequence))
 }
 
@@ -79,7 +80,7 @@ fn search(batcher: &mut Batcher<Item>, generator: &Generator, sequence: &Sequenc
         }));
     }
     let (mut timer, mut number) = (FlushTimer::new(), 0);
-    let end = search.run(sequence, &Crew::new(plan.threads), &mut |event| {
+    let end = search.run(sequence, &ThreadBudget::new(plan.threads), &mut |event| {
         to_control(match event {
             Event::Progress { base, bases } => {
                 batcher.gauge.set(base as u64, bases as u64);
@@ -149,7 +150,7 @@ impl Worker for ListFinds {
             Fate::Listed if find.letters.classify && minimizing.is_none() => {
                 emitter.hook_as_listing(Hook::Classified, &facts)
             }
-            Fate::Listed => Lister::new(minimizing, seed, &self.crew)
+            Fate::Listed => Lister::new(minimizing, seed, &self.threads)
                 .offer(emitter, &mut facts, find.fill.verdict)
                 .map(drop),
         }

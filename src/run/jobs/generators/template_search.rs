@@ -4,7 +4,7 @@ use super::stream_of;
 use super::supply::GridSeed;
 use crate::generate::enumerate::{self, FillOrder};
 use crate::generate::{
-    Ambiguity, Crew, Fill, Projection, Template, Variation, Wanted, project, trial_batches,
+    Ambiguity, Fill, Projection, Template, Variation, Wanted, project, trial_batches,
 };
 use crate::grid::{Cells, Grid};
 use crate::input::Entry;
@@ -12,6 +12,7 @@ use crate::plan::generator::{Filling, Generator, Prefix, TemplateSearch};
 use crate::plan::{Hook, Plan};
 use crate::support::flow::Flow;
 use crate::support::rng::Rng;
+use crate::support::thread_budget::ThreadBudget;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Method {
@@ -40,7 +41,7 @@ pub struct Searcher<'a> {
     pub plan: &'a Plan,
     pub generator: &'a Generator,
     pub filling: &'a Filling,
-    pub crew: &'a Crew,
+    pub threads: &'a ThreadBudget,
 }
 
 impl Searcher<'_> {
@@ -97,7 +98,7 @@ impl Searcher<'_> {
             let shows_omitted = self.plan.hook(Hook::Omitted).is_some();
             let wanted = if shows_omitted { Wanted::All } else { self.wanted() };
             drain(
-                enumerate::fills(template, FillOrder::Ascending(bounds), wanted, self.crew),
+                enumerate::fills(template, FillOrder::Ascending(bounds), wanted, self.threads),
                 receiver,
             )
         };
@@ -139,14 +140,15 @@ impl Searcher<'_> {
             };
             receiver.report(format!("template {cells} {candidates} => {name}\n"))?;
         }
-        let (wanted, crew) = (self.wanted(), self.crew);
+        let (wanted, threads) = (self.wanted(), self.threads);
         match method {
             Method::Empty | Method::Project(_) => receiver.take(Vec::new()),
-            Method::Enumerate => {
-                drain(enumerate::fills(template, FillOrder::TightestFirst, wanted, crew), receiver)
-            }
+            Method::Enumerate => drain(
+                enumerate::fills(template, FillOrder::TightestFirst, wanted, threads),
+                receiver,
+            ),
             Method::Random(trials) => {
-                drain(template.random_fills(trials, rng.next_u64(), wanted, crew), receiver)
+                drain(template.random_fills(trials, rng.next_u64(), wanted, threads), receiver)
             }
         }
     }
@@ -218,7 +220,7 @@ pub struct Projector<'a> {
 
 impl Projector<'_> {
     pub fn project(&mut self, seed: GridSeed, receiver: &mut dyn FillReceiver) -> Flow<Demand> {
-        let Searcher { plan, generator, crew, .. } = *self.searcher;
+        let Searcher { plan, generator, threads, .. } = *self.searcher;
         let (mut stock, cells, nearest) =
             (seed.make_grid(plan, generator), self.cells, self.nearest);
         self.grids += 1;
@@ -227,7 +229,7 @@ impl Projector<'_> {
             (*count, project(&stock.solution, cells, *count, &mut rng.clone(), nearest))
         };
         let mut before = 0;
-        for (count, projections) in crew.map(batches, work) {
+        for (count, projections) in threads.map(batches, work) {
             for projection in projections {
                 match projection {
                     Projection::Valid(fill) if receiver.take(vec![fill])? == Demand::Enough => {

@@ -7,7 +7,7 @@ use super::template_search::{Demand, FillReceiver, Searcher};
 use super::{FlushTimer, stream_of};
 use crate::eval::OutputEvent;
 use crate::facts::Uniqueness;
-use crate::generate::{Crew, Fill};
+use crate::generate::Fill;
 use crate::grid::Cells;
 use crate::input::{Entry, Origin};
 use crate::plan::generator::{Filling, Generator, TemplateSearch};
@@ -18,6 +18,7 @@ use crate::run::emitter::Emitter;
 use crate::run::session::{Scheduling, Session, Worker};
 use crate::solver::brute::Verdict;
 use crate::support::flow::{Flow, Stop};
+use crate::support::thread_budget::ThreadBudget;
 
 enum Item {
     Hook(Hook, Entry),
@@ -43,16 +44,16 @@ impl Place {
 struct ListFills {
     generator: &'static Generator,
     filling: &'static Filling,
-    crew: Crew,
+    threads: ThreadBudget,
 }
 
 pub fn run(session: &Session, generator: &'static Generator, filling: &'static Filling) -> Flow {
     let plan = session.plan;
     let acts_on_filter = generator.counts_results() || plan.limit.is_some();
-    let worker = ListFills { generator, filling, crew: Crew::new(1) };
+    let worker = ListFills { generator, filling, threads: ThreadBudget::new(1) };
     session.run(worker, Scheduling { acts_on_filter, ..Scheduling::default() }, move |batcher| {
-        let crew = Crew::new(plan.threads);
-        let searcher = Searcher { plan, generator, filling, crew: &crew };
+        let threads = ThreadBudget::new(plan.threads);
+        let searcher = Searcher { plan, generator, filling, threads: &threads };
         let mut range_start: Option<Entry> = None;
         batcher.read(|batcher, entry| {
             if searcher.is_brief(&entry) {
@@ -110,10 +111,14 @@ impl Worker for ListFills {
             Item::Fill(fill, mut place) => self.list(emitter, fill, &mut place),
             Item::Whole(entry) => {
                 hook(emitter, Hook::Before, &entry)?;
-                let (plan, &ListFills { generator, filling, ref crew }) = (emitter.plan, self);
+                let (plan, &ListFills { generator, filling, ref threads }) = (emitter.plan, self);
                 let mut receiver =
                     ToEmitter { listing: self, emitter, place: Place::first(plan, &entry.origin) };
-                Searcher { plan, generator, filling, crew }.search(&entry, None, &mut receiver)?;
+                Searcher { plan, generator, filling, threads }.search(
+                    &entry,
+                    None,
+                    &mut receiver,
+                )?;
                 hook(emitter, Hook::After, &entry)
             }
         }
@@ -135,7 +140,7 @@ impl ListFills {
                         .template_marks()
                         .map_or(Cells::NONE, |(_, optional)| optional),
                     left: place.left,
-                    ..Lister::new(minimizing, 0, &self.crew)
+                    ..Lister::new(minimizing, 0, &self.threads)
                 };
                 lister.offer(emitter, &mut facts, fill.verdict)?;
                 place.left = lister.left;

@@ -1,7 +1,7 @@
 //! Spreads a search over threads without changing its order.
 //!
 //! The workers of `run` take one item each, so they cannot speed up a single long item, nor a
-//! search whose next tasks follow from its last results. A crew's threads borrow from such a
+//! search whose next tasks follow from its last results. The threads of a budget borrow from such a
 //! search, and end with each batch.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -16,18 +16,18 @@ const MOST_TASKS: usize = 1 << 12;
 const WORTH_THREADS: Duration = Duration::from_micros(300);
 
 /// The threads that all searches of a run may borrow between them.
-pub struct Crew {
+pub struct ThreadBudget {
     spare: AtomicUsize,
-    threads: usize,
+    total: usize,
 }
 
-impl Crew {
-    pub fn new(threads: usize) -> Crew {
-        Crew { spare: AtomicUsize::new(threads.saturating_sub(1)), threads }
+impl ThreadBudget {
+    pub fn new(threads: usize) -> ThreadBudget {
+        ThreadBudget { spare: AtomicUsize::new(threads.saturating_sub(1)), total: threads }
     }
 
-    pub fn threads(&self) -> usize {
-        self.threads
+    pub fn total(&self) -> usize {
+        self.total
     }
 
     /// As `tasks.map(work)`, but it takes the tasks ahead, in batches.
@@ -43,7 +43,7 @@ impl Crew {
             let helpers = if took < WORTH_THREADS { 0 } else { batch.len().saturating_sub(1) };
             let results = self.run(&batch, helpers, &work);
             took = started.elapsed();
-            if self.threads > 1 && (took < BATCH_TIME || size < 4 * self.threads) {
+            if self.total > 1 && (took < BATCH_TIME || size < 4 * self.total) {
                 size = MOST_TASKS.min(2 * size);
             } else if took > 4 * BATCH_TIME {
                 size = size.div_ceil(2);
@@ -97,7 +97,8 @@ mod tests {
             number * number
         };
         for threads in [1, 2, 7] {
-            let squares: Vec<u64> = Crew::new(threads).map(0.., slow_square).take(100).collect();
+            let squares: Vec<u64> =
+                ThreadBudget::new(threads).map(0.., slow_square).take(100).collect();
             assert_eq!(squares, (0..100).map(|number| number * number).collect::<Vec<_>>());
         }
     }
