@@ -4,13 +4,6 @@ use super::{Facts, Status, Work};
 use crate::lang::Counter;
 use crate::solver::gsf::{Backdoors, Counters};
 
-impl Counters {
-    #[inline]
-    pub fn of(&self, counter: Counter) -> u32 {
-        self.get(counter.letter, counter.index.into())
-    }
-}
-
 /// Quirk: counters are unsigned, but for the highest value.
 fn widen(count: u32) -> i64 {
     if count == u32::MAX { -1 } else { count.into() }
@@ -32,11 +25,11 @@ impl Facts {
             // Quirk: the steps and the depth are only filled in after the search.
             Work::Running(counters, _) => Counter::weigh(terms, |counter| match counter {
                 Counter::STEPS | Counter::GUESS_DEPTH => 0,
-                _ => widen(counters.of(counter)),
+                _ => widen(counters.get(counter)),
             }),
-            Work::None | Work::Search(_) => self
-                .counters()
-                .map_or(0, |counters| Counter::weigh(terms, |counter| widen(counters.of(counter)))),
+            Work::None | Work::Search(_) => self.counters().map_or(0, |counters| {
+                Counter::weigh(terms, |counter| widen(counters.get(counter)))
+            }),
         }
     }
 

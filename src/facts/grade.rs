@@ -48,9 +48,9 @@ impl Facts {
             return 0;
         };
         let used =
-            |letters: &[u8]| letters.iter().any(|&letter| counters.of(Counter::of(letter)) > 0);
+            |letters: &[u8]| letters.iter().any(|&letter| counters.get(Counter::of(letter)) > 0);
         let by_steps = |base, steps_a_class| {
-            7.min(base + counters.of(Counter::STEPS) as usize / steps_a_class)
+            7.min(base + counters.get(Counter::STEPS) as usize / steps_a_class)
         };
         match self.counter(Counter::BACKDOOR_SIZE) {
             size @ 1.. => 7 + size.min(8) as usize,

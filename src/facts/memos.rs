@@ -2,20 +2,21 @@
 
 use std::cell::{OnceCell, RefCell};
 
-use super::{Facts, Method, Mutation, exrate};
+use super::backdoors::BackdoorMemo;
+use super::{Facts, Mutation, exrate};
 use crate::canon;
 use crate::catalogue::{self, LeastForm};
 use crate::grid::{Cells, Grid, Puzzle, Symmetry, Transform};
 use crate::lang::Technique;
 use crate::solver::brute::{self, Minimality};
 use crate::solver::explainer::Rater;
-use crate::solver::gsf::{self, Backdoors};
+use crate::solver::gsf;
 use crate::solver::step::Walkthrough;
 
 /// The dearer answers that few plans ask for.
 #[derive(Clone, Default)]
 pub(super) struct Memos {
-    backdoors: OnceCell<Backdoors>,
+    pub backdoors: BackdoorMemo,
     canonical: OnceCell<Option<(Grid, Transform, LeastForm)>>,
     subgrid_form: OnceCell<Grid>,
     best_symmetry: OnceCell<Option<(Symmetry, Transform)>>,
@@ -63,23 +64,6 @@ impl Facts {
                 Some(solution) => brute::minimality(clues, &solution),
             }
         })
-    }
-
-    /// Those of a solved puzzle that needed guesses or propositions.
-    pub fn backdoors(&self) -> Option<&Backdoors> {
-        let Method { order, backdoor_order, settings, .. } = self.method;
-        if !self.is_solved() || !(self.used(b'G') || self.used(b'P')) {
-            return None;
-        }
-        let (solution, backdoor_order) = (self.solution()?, backdoor_order.as_ref()?);
-        let find = || gsf::backdoors(self.searched(), solution, order, backdoor_order, settings);
-        Some(self.memos().backdoors.get_or_init(find))
-    }
-
-    /// The cells that are in some backdoor.
-    pub fn backdoor_cells(&self) -> Cells {
-        let sets = self.backdoors().map_or(&[][..], |backdoors| &backdoors.sets);
-        sets.iter().fold(Cells::NONE, |all, &set| all | set)
     }
 
     /// The canonical puzzle, the transformation to it, and the least form of the solution.

@@ -1,5 +1,6 @@
 //! The answers about one puzzle, each worked out when first asked for, and kept.
 
+mod backdoors;
 mod clues;
 mod counters;
 mod explainer;

@@ -34,7 +34,7 @@ impl Facts {
         // The log ends at the first guess, so a second search to there, or to this step, has it all.
         let so_far = settings.keep_log.then(|| {
             let step =
-                settings.listed_steps.map(|_| ListedSteps::Only(counters.of(Counter::STEPS)));
+                settings.listed_steps.map(|_| ListedSteps::Only(counters.get(Counter::STEPS)));
             let settings =
                 Settings { stop_before_guessing: true, listed_steps: step, ..settings.clone() };
             Arc::new(gsf::solve(&self.puzzle, order, &settings, &mut ()))

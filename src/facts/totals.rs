@@ -20,7 +20,7 @@ impl Totals {
                     Counter::STEPS => &outcome.counters,
                     _ => outcome.final_counters(),
                 };
-                *self.total(counter) += i64::from(counters.of(counter));
+                *self.total(counter) += i64::from(counters.get(counter));
             }
         }
     }

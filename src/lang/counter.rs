@@ -1,7 +1,7 @@
 //! The counters `A0` to `Z9`, of which ratings and filters are made, and their names.
 
 /// A capital letter and a number from 0 to 9. For the letter of a constraint, 0 counts its steps,
-/// 1 its instances, and the others those of each size. The constants name all the rest.
+/// 1 its moves, and the others those of each size. The constants name all the rest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Counter {
     pub letter: u8,
@@ -15,13 +15,18 @@ impl Counter {
     pub const MINIMAL: Counter = Counter::new(b'C', 1);
     pub const INHERITED: Counter = Counter::new(b'C', 2);
     pub const CANDIDATES: Counter = Counter::new(b'C', 3);
-    pub const OPENING_STEPS: Counter = Counter::new(b'D', 0);
-    pub const OPENING_SINGLES: Counter = Counter::new(b'D', 1);
-    pub const OPENING_BASIC: Counter = Counter::new(b'D', 2);
-    pub const CLOSING_STEPS: Counter = Counter::new(b'D', 3);
-    pub const CLOSING_SINGLES: Counter = Counter::new(b'D', 4);
-    pub const CLOSING_BASIC: Counter = Counter::new(b'D', 5);
+    /// The applications of F and N before any guess, and their moves.
+    pub const SINGLES_STEPS: Counter = Counter::new(b'D', 0);
+    pub const SINGLES: Counter = Counter::new(b'D', 1);
+    pub const COMMITS_SINCE_PROBE: Counter = Counter::new(b'D', 2);
+    /// The applications of F and N before any other constraint has moved, and their moves.
+    pub const OPENING_STEPS: Counter = Counter::new(b'D', 3);
+    pub const OPENING_SINGLES: Counter = Counter::new(b'D', 4);
+    pub const COMMITS_BEFORE_PROBE: Counter = Counter::new(b'D', 5);
+    pub const PROBE_COMMITS: Counter = Counter::new(b'D', 6);
     pub const GUESSES: Counter = Counter::new(b'G', 0);
+    /// The guesses that led to a solution, and the changes that looking ahead made.
+    pub const GOOD_GUESSES: Counter = Counter::new(b'G', 1);
     pub const GUESS_DEPTH: Counter = Counter::new(b'G', 2);
     pub const STEPS: Counter = Counter::new(b'I', 0);
     pub const BACKDOOR_SIZE: Counter = Counter::new(b'M', 0);
@@ -37,6 +42,8 @@ impl Counter {
     pub const DEGREE: Counter = Counter::new(b'P', 7);
     pub const NESTED: Counter = Counter::new(b'P', 8);
     pub const WORK: Counter = Counter::new(b'P', 9);
+    pub const NET_SWEEPS: Counter = Counter::new(b'Q', 2);
+    pub const NET_CUTS: Counter = Counter::new(b'Q', 3);
     pub const RATING: Counter = Counter::new(b'R', 0);
     pub const SYMMETRY_ORDER: Counter = Counter::new(b'S', 0);
     pub const SYMMETRY_INDEX: Counter = Counter::new(b'S', 1);
@@ -49,6 +56,11 @@ impl Counter {
     /// The counter that the bare letter names: for a constraint, its steps.
     pub const fn of(letter: u8) -> Counter {
         Counter::new(letter, 0)
+    }
+
+    /// The moves of a constraint.
+    pub const fn moves(letter: u8) -> Counter {
+        Counter::new(letter, 1)
     }
 
     /// The counter of a name such as `F`, `B2`, `NP` or `clues`.
@@ -81,12 +93,13 @@ const LONG_NAMES: [(&str, Counter); 31] = [
     ("minimal", Counter::MINIMAL),
     ("inherited", Counter::INHERITED),
     ("candidates", Counter::CANDIDATES),
-    ("begsteps", Counter::OPENING_STEPS),
-    ("begsingles", Counter::OPENING_SINGLES),
-    ("begbasic", Counter::OPENING_BASIC),
-    ("endsteps", Counter::CLOSING_STEPS),
-    ("endsingles", Counter::CLOSING_SINGLES),
-    ("endbasic", Counter::CLOSING_BASIC),
+    // Quirk: these six names do not say what their counters count.
+    ("begsteps", Counter::SINGLES_STEPS),
+    ("begsingles", Counter::SINGLES),
+    ("begbasic", Counter::COMMITS_SINCE_PROBE),
+    ("endsteps", Counter::OPENING_STEPS),
+    ("endsingles", Counter::OPENING_SINGLES),
+    ("endbasic", Counter::COMMITS_BEFORE_PROBE),
     ("guesses", Counter::GUESSES),
     ("depth", Counter::GUESS_DEPTH),
     ("steps", Counter::STEPS),

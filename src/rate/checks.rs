@@ -29,7 +29,7 @@ impl<R: Reporter> Rater<'_, R> {
                 solutions += outcome.solutions;
             }
             has_several |=
-                outcome.status == Status::Multiple && outcome.counters.of(Counter::LUCK) > 0;
+                outcome.status == Status::Multiple && outcome.counters.get(Counter::LUCK) > 0;
             so_far.take(self.reporter, facts, &check.operands[number], outcome)
         })?;
 

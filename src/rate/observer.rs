@@ -63,7 +63,7 @@ impl<R: Reporter> Observer for SearchObserver<'_, R> {
         if !self.lists_solutions {
             return ControlFlow::Continue(());
         }
-        let (plan, nodes) = (self.plan, u64::from(counters.of(Counter::GUESSES)).max(self.nodes));
+        let (plan, nodes) = (self.plan, u64::from(counters.get(Counter::GUESSES)).max(self.nodes));
         self.reporter.count(RunCounts {
             solved: 1,
             nodes: nodes - self.nodes,

@@ -14,7 +14,10 @@ pub const OPTIONS: &[Spec] = &[
         constraints).suggesting(presets::names),
     option(b'M', "backdoor-constraints", (Rest, "ORDER"),
         "The constraints for backdoors; - for none",
-        |args, value| set(&mut args.backdoor_order, Some(text(value)))),
+        |args, value| {
+            args.settings.unlimited_backdoors = true;
+            set(&mut args.backdoor_order, Some(text(value)))
+        }),
     option(b'Q', "require", (Text, "EXPRESSION"),
         "Constraint orders that a valid puzzle must satisfy",
         |args, value| set(&mut args.require.typed, Some(text(value)))),

@@ -2,16 +2,17 @@
 
 use std::ops::ControlFlow;
 
-use crate::eval::RunCounts;
+use crate::eval::{OutputEvent, RunCounts};
 use crate::facts::{Facts, Status, Uniqueness};
 use crate::grid::{Grid, Puzzle};
 use crate::input::Entry;
 use crate::lang::Needs;
 use crate::plan::{Hook, Listing};
 use crate::rate::{self, Reporter, Union};
-use crate::run::emitter::{Emitter, Filtering};
+use crate::run::emitter::{Emitter, Filtering, Role, RunState};
 use crate::run::session::Worker;
 use crate::solver::brute::{self, Verdict};
+use crate::solver::gsf::OverBudget;
 use crate::support::flow::Flow;
 
 pub struct Solve;
@@ -71,6 +72,9 @@ pub fn solve_and_list(
         Some(Shortcut::Taken) => None,
         Some(Shortcut::Unfit) | None => rate::solve(plan, facts, known, emitter)?,
     };
+    if plan.needs.has(Needs::COUNTERS) && !lists_solutions && facts.has_backdoor_budget() {
+        keep_to_budget(emitter, facts)?;
+    }
     let filtering = match (facts.is_searched(), lists_solutions) {
         (false, _) => emitter.list(facts).map(|()| Filtering::Passed)?,
         (true, true) => emitter.filter(facts)?,
@@ -78,6 +82,24 @@ pub fn solve_and_list(
     };
     union.map_or(Ok(()), |sets| list_union(emitter, facts, sets))?;
     Ok(filtering)
+}
+
+/// Finds out by a dry run whether the listing asks for backdoors that are too dear. It is then too
+/// late for a listing that has begun, so this comes first.
+#[cold]
+fn keep_to_budget(emitter: &mut Emitter, facts: &mut Facts) -> Flow {
+    let mut state = RunState::default();
+    let mut dry = Emitter::new(emitter.plan, Role::Speculative, &mut state, None);
+    let list = |facts: &Facts| {
+        // An error will come again in the real listing.
+        let _ = dry.filter_and_list(facts).and_then(|_| dry.hook(Hook::After, facts));
+    };
+    facts.within_backdoor_budget(list).or_else(|OverBudget| {
+        emitter.event(OutputEvent::Fault(format!(
+            "{}: too many solutions to find the backdoors; listed as with -u (-M searches on)",
+            facts.origin().location()
+        )))
+    })
 }
 
 fn list_union(emitter: &mut Emitter, facts: &Facts, sets: Union) -> Flow {

@@ -78,7 +78,7 @@ impl Request {
             solution: facts.solution().copied(),
             caption: format!(
                 "({clues}/{}) {name} ({grade})",
-                facts.counter(Counter::CLOSING_SINGLES)
+                facts.counter(Counter::OPENING_SINGLES)
             ),
             title: if title.is_empty() { self.label.clone() } else { title.into() },
         }

@@ -1,12 +1,29 @@
 //! Backdoors: the smallest sets of cells whose right digits let the constraints solve a puzzle.
+//!
+//! Sets are tried by rising size. The techniques are sound, so they solve no grid that still has
+//! a second solution: a backdoor has a cell of every unavoidable set. That prunes the search of a
+//! puzzle with several solutions, which alone has such sets.
 
 use super::memo::ProbeMemo;
 use super::solver::{Ending, Mode, Solver};
+use super::unavoidable::{self, UnavoidableSets};
 use super::{Board, Order, Settings};
 use crate::grid::{Cell, Cells, Grid, Puzzle};
-use crate::solver::brute;
 
 const LARGEST_SIZE: usize = 8;
+
+/// The work of a probe, and of the search for an unavoidable set, where looking at a known set
+/// is 1. The weights follow their usual times.
+const PROBE_WORK: u64 = 4_000;
+const SET_SEARCH_WORK: u64 = 4_000;
+
+/// The work that a puzzle with several solutions may take: two seconds or so.
+pub const BACKDOOR_BUDGET: u64 = 600_000_000;
+
+/// The puzzle has several solutions, and its backdoors take more work than was allowed, or more
+/// cells than are ever tried.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct OverBudget;
 
 /// All backdoors of the least size that a puzzle has.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -19,103 +36,151 @@ pub struct Backdoors {
     pub guesstimate: i64,
 }
 
-/// Finds the backdoors to `solution` by the order `backdoor`, from where `main` stalls.
+/// Finds the backdoors to `solution` by the order `backdoor`, from where `main` stalls. The
+/// `budget` binds only a puzzle with several solutions.
 pub fn backdoors(
     puzzle: &Puzzle,
     solution: &Grid,
-    main: &Order,
-    backdoor: &Order,
+    [main, backdoor]: [&Order; 2],
     settings: &Settings,
-) -> Backdoors {
+    budget: Option<u64>,
+) -> Result<Backdoors, OverBudget> {
     let Settings { ungrouped, test_bits, .. } = *settings;
     let settings = Settings { ungrouped, test_bits, ..Settings::default() };
     let (input, listener) = (Board::new(puzzle), &mut ());
     let mut solver = Solver::new(input.clone(), main, &settings, listener);
     if solver.propagate(main, Mode::Probe).ending != Ending::Stalled {
-        return Backdoors::default();
+        return Ok(Backdoors::default());
     }
     let stalled = solver.board.clone();
     solver.memo = backdoor.is_stateless().then(ProbeMemo::default);
-    let unavoidable = Vec::from_iter(unavoidable_set(&stalled, solution));
-    let is_confluent = backdoor.is_confluent();
+    let is_ambiguous = unavoidable::find(&stalled, solution, Cells::NONE).is_some();
     let mut search = BackdoorSearch {
         solver,
         order: backdoor,
-        is_confluent,
+        is_confluent: backdoor.is_confluent(),
+        is_ambiguous,
         solution,
-        unavoidable,
+        unavoidable: UnavoidableSets::default(),
+        work_left: budget.filter(|_| is_ambiguous).unwrap_or(u64::MAX),
         sets: Vec::new(),
     };
     for size in 1..=LARGEST_SIZE {
-        search.extend(&stalled, Cells::NONE, stalled.unsolved(), size);
+        search.extend(&stalled, Cells::NONE, stalled.unsolved(), size)?;
         if !search.sets.is_empty() {
-            let guesstimate = guesstimate(&input, &search.sets);
-            return Backdoors { size: size as i32, sets: search.sets, guesstimate };
+            let mut sets = search.sets;
+            sets.sort_unstable_by(|one, other| one.iter().cmp(other.iter()));
+            return Ok(Backdoors {
+                size: size as i32,
+                guesstimate: guesstimate(&input, &sets),
+                sets,
+            });
         }
     }
-    Backdoors { size: -1, ..Backdoors::default() }
+    if is_ambiguous && budget.is_some() {
+        return Err(OverBudget);
+    }
+    Ok(Backdoors { size: -1, ..Backdoors::default() })
 }
 
 struct BackdoorSearch<'a> {
     solver: Solver<'a, false>,
     order: &'a Order,
     is_confluent: bool,
+    /// Whether the puzzle has several solutions.
+    is_ambiguous: bool,
     solution: &'a Grid,
-    /// For other solutions, the cells in which they differ. The techniques are sound, so a
-    /// backdoor has a cell of each.
-    unavoidable: Vec<Cells>,
+    /// The known sets that the chosen cells miss.
+    unavoidable: UnavoidableSets,
+    work_left: u64,
     sets: Vec<Cells>,
 }
 
 impl BackdoorSearch<'_> {
-    /// Tries every way to add `missing` of the `later` cells to those `chosen`.
-    fn extend(&mut self, board: &Board, chosen: Cells, mut later: Cells, missing: usize) {
+    /// Tries every way to add `missing` of the `allowed` cells to those `chosen`.
+    fn extend(
+        &mut self,
+        board: &Board,
+        chosen: Cells,
+        mut allowed: Cells,
+        missing: usize,
+    ) -> Result<(), OverBudget> {
+        self.spend(self.unavoidable.len() as u64)?;
         if missing == 1 {
-            return self.complete(board, chosen, later);
+            return self.complete(board, chosen, self.unavoidable.shared_cells(allowed));
         }
-        for cell in later {
-            later = later.without(cell);
+        // One disjoint set more than there are cells to choose would settle the matter.
+        let (mut disjoint, mut covered) = self.unavoidable.disjoint(allowed, missing + 1);
+        while disjoint <= missing
+            && let Some(set) = self.learn_set(board, covered)?
+        {
+            (disjoint, covered) = (disjoint + 1, covered | (set & allowed));
+        }
+        if disjoint > missing {
+            return Ok(());
+        }
+        if disjoint == missing {
+            allowed &= covered;
+        }
+        for cell in self.unavoidable.narrowest(allowed) {
+            allowed = allowed.without(cell);
             self.place(board, cell);
             if self.is_confluent {
                 // A cell that follows from the chosen ones adds nothing, and no smaller set will do.
+                self.spend(PROBE_WORK)?;
                 self.solver.propagate(self.order, Mode::Probe);
             }
             let board = self.solver.board.clone();
-            self.extend(&board, chosen.with(cell), later & board.unsolved(), missing - 1);
+            self.spend(self.unavoidable.len() as u64)?;
+            self.unavoidable.choose(cell);
+            self.extend(&board, chosen.with(cell), allowed & board.unsolved(), missing - 1)?;
+            self.unavoidable.unchoose();
         }
+        Ok(())
     }
 
     /// Tries each of the `untried` cells as the last of a set.
-    fn complete(&mut self, board: &Board, chosen: Cells, mut untried: Cells) {
-        for &unavoidable_set in self
-            .unavoidable
-            .iter()
-            .filter(|&&unavoidable_set| (unavoidable_set & chosen).is_empty())
-        {
-            untried &= unavoidable_set;
-        }
+    fn complete(
+        &mut self,
+        board: &Board,
+        chosen: Cells,
+        mut untried: Cells,
+    ) -> Result<(), OverBudget> {
         let mut last_cells = Cells::NONE;
         while let Some(cell) = untried.first() {
             untried = untried.without(cell);
+            if let Some(set) = self.learn_set(board, cell.into())? {
+                untried &= set;
+                continue;
+            }
+            self.spend(PROBE_WORK)?;
             self.place(board, cell);
             if self.solver.probe_solves(self.order) {
                 self.sets.push(chosen.with(cell));
                 last_cells = last_cells.with(cell);
                 self.set_last_cells(last_cells);
-                continue;
-            }
-            if self.is_confluent {
+            } else if self.is_confluent {
                 // The cells that this one has solved lead no further than it does.
                 untried &= self.solver.board.unsolved();
             }
-            if !self.unavoidable.is_empty()
-                && let Some(unavoidable_set) = unavoidable_set(&self.solver.board, self.solution)
-            {
-                untried &= unavoidable_set;
-                self.unavoidable.push(unavoidable_set);
-            }
         }
         self.set_last_cells(Cells::NONE);
+        Ok(())
+    }
+
+    /// Looks for an unavoidable set of `board` outside the `fixed` cells, and remembers it.
+    fn learn_set(&mut self, board: &Board, fixed: Cells) -> Result<Option<Cells>, OverBudget> {
+        if !self.is_ambiguous {
+            return Ok(None);
+        }
+        self.spend(SET_SEARCH_WORK)?;
+        let set = unavoidable::find(board, self.solution, fixed);
+        Ok(set.inspect(|&set| self.unavoidable.insert(set)))
+    }
+
+    fn spend(&mut self, work: u64) -> Result<(), OverBudget> {
+        self.work_left = self.work_left.checked_sub(work).ok_or(OverBudget)?;
+        Ok(())
     }
 
     /// Lets probes stop at the cells that are known to complete the present set.
@@ -132,12 +197,6 @@ impl BackdoorSearch<'_> {
         self.solver.board.clone_from(board);
         self.solver.board.keep(cell, self.solution.get(cell).into_iter().collect());
     }
-}
-
-/// The cells in which some other solution of `board` differs from `solution`.
-fn unavoidable_set(board: &Board, solution: &Grid) -> Option<Cells> {
-    let other = brute::other_solution(&board.puzzle(), solution)?;
-    Some(Cell::all().filter(|&cell| other.get(cell) != solution.get(cell)).collect())
 }
 
 /// Weighs the candidates that a guesser who starts with the narrowest cells would try in vain.

@@ -5,6 +5,7 @@ use super::order::Entry;
 use super::solver::{Halt, Mode, Solver};
 use super::{Batch, EventKind, ListedSteps, Move, Record, Technique};
 use crate::grid::Cells;
+use crate::lang::Counter;
 use std::ops::Range;
 
 /// A batch's place among the distinct moves of its commit.
@@ -35,7 +36,7 @@ impl<'a, const TRACED: bool> Solver<'a, TRACED> {
         self.moves.clear();
         self.count_commit();
         if settings.listed_steps.is_some() && !settings.incremental {
-            self.list_step(self.counters.get(b'I', 0));
+            self.list_step(self.counters.get(Counter::STEPS));
         }
     }
 
@@ -57,7 +58,7 @@ impl<'a, const TRACED: bool> Solver<'a, TRACED> {
     /// The runs of P count as iterations, so a step with P has its number only after them.
     pub(super) fn renumber_step(&mut self) {
         if self.mode() == Mode::Normal {
-            self.propagation.defers_all = self.is_skipped(self.counters.get(b'I', 0));
+            self.propagation.defers_all = self.is_skipped(self.counters.get(Counter::STEPS));
         }
     }
 
@@ -94,7 +95,7 @@ impl<'a, const TRACED: bool> Solver<'a, TRACED> {
             }
             rest = &mut rest[length..];
         }
-        self.trace_step(self.counters.get(b'I', 0), &spans, &traced);
+        self.trace_step(self.counters.get(Counter::STEPS), &spans, &traced);
         self.moves.pending = pending;
     }
 
@@ -145,8 +146,8 @@ impl<'a, const TRACED: bool> Solver<'a, TRACED> {
     #[inline(always)]
     fn count_batch(&mut self, first: Pending, moves: u32) {
         let technique = self.entry_of(&first).technique;
-        self.counters.bump(technique.letter(), 0, 1);
-        self.counters.bump(technique.letter(), 1, moves);
+        self.counters.bump(Counter::of(technique.letter()), 1);
+        self.counters.bump(Counter::moves(technique.letter()), moves);
         self.in_opening &= matches!(technique, Technique::NakedSingle | Technique::HiddenSingle);
         self.logged_batches += u32::from(self.is_logged());
         if self.settings.keep_log && self.is_logged() {
@@ -159,7 +160,7 @@ impl<'a, const TRACED: bool> Solver<'a, TRACED> {
         self.log.push(Record {
             letter: entry.technique.letter(),
             moves,
-            iteration: self.counters.get(b'I', 0),
+            iteration: self.counters.get(Counter::STEPS),
             size: first.size,
             group: entry.group,
             placed: first.cut.placed.is_some(),
@@ -177,8 +178,8 @@ impl<'a, const TRACED: bool> Solver<'a, TRACED> {
         let group = self.entry().group;
         if self.mode() == Mode::Normal {
             self.counters.count_commits(group, 1);
-            self.counters.bump(b'D', 2, 1);
-            self.counters.bump(b'D', 5, u32::from(!self.probed));
+            self.counters.bump(Counter::COMMITS_SINCE_PROBE, 1);
+            self.counters.bump(Counter::COMMITS_BEFORE_PROBE, u32::from(!self.probed));
         } else {
             self.count_probe_commits(group, 1);
         }
@@ -189,8 +190,8 @@ impl<'a, const TRACED: bool> Solver<'a, TRACED> {
         if commits > 0 {
             self.probed = true;
             self.counters.count_commits(group, commits);
-            self.counters.set(b'D', 2, 0);
-            self.counters.bump(b'D', 6, commits);
+            self.counters.set(Counter::COMMITS_SINCE_PROBE, 0);
+            self.counters.bump(Counter::PROBE_COMMITS, commits);
         }
     }
 

@@ -3,6 +3,7 @@
 use super::solver::{Ending, Mode, Solver};
 use super::{Board, EventKind, Move};
 use crate::grid::{Cell, Digits};
+use crate::lang::Counter;
 use std::cmp::Reverse;
 
 /// How a round of looking ahead ends.
@@ -65,7 +66,7 @@ impl<const TRACED: bool> Solver<'_, TRACED> {
     }
 
     fn follow_up(&mut self, changes: &[Move]) -> Round {
-        self.counters.bump(b'G', 1, changes.len() as u32);
+        self.counters.bump(Counter::GOOD_GUESSES, changes.len() as u32);
         self.emit_at(1, || EventKind::LookAhead { changes });
         match self.propagate(self.main, Mode::Probe).ending {
             Ending::Solved => Round::Solved,

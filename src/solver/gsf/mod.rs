@@ -29,9 +29,11 @@ mod technique;
 #[cfg(test)]
 mod tests;
 mod tree;
+mod unavoidable;
 mod uniqueness;
+mod unit_sums;
 
-pub use backdoor::{Backdoors, backdoors};
+pub use backdoor::{BACKDOOR_BUDGET, Backdoors, OverBudget, backdoors};
 use board::Board;
 pub use counters::Counters;
 pub use event::{Batch, Cycle, Edge, Event, EventKind, Fault, Link, Move};

@@ -7,7 +7,7 @@
 //! ```
 
 use crate::grid::{Cell, Cells, Digit, Unit, bits};
-use fearless_simd::{Simd, SimdBase, u16x16, u16x32};
+use fearless_simd::{mask16x32, prelude::*, u16x16, u16x32};
 
 /// A set of cells, as seen from each unit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -147,6 +147,13 @@ impl Places {
         self.subtract(&AROUND[cell.index()][0]);
     }
 
+    #[inline(always)]
+    pub fn add(&mut self, cell: Cell) {
+        for (lane, added) in self.0.iter_mut().zip(&AROUND[cell.index()][0].0) {
+            *lane |= added;
+        }
+    }
+
     /// Removes the cells of the three units of `cell`.
     #[inline(always)]
     pub fn remove_around(&mut self, cell: Cell) {
@@ -172,6 +179,15 @@ impl Places {
     #[inline(always)]
     pub fn vector<S: Simd>(&self, simd: S) -> u16x32<S> {
         u16x32::from_slice(simd, &self.0)
+    }
+
+    /// The number of places in each unit, but 0 for a line that has them all in one box.
+    #[inline(always)]
+    pub fn spanning_counts<S: Simd>(&self, simd: S) -> u16x32<S> {
+        let (places, [first, second, third]) = (self.vector(simd), THIRDS);
+        let outside = (places & !first).min(places & !second).min(places & !third);
+        let is_confined = mask16x32::from_bitmask(simd, LINE_LANES) & outside.simd_eq(0);
+        is_confined.select(u16x32::splat(simd, 0), places.count_ones())
     }
 
     /// The first 16 lanes, which hold the rows.

@@ -5,6 +5,7 @@ use super::solver::{Ending, Finish, Mode, Propagation, Solver};
 use super::technique::{self, singles};
 use super::{EventKind, Fault, Order};
 use crate::grid::{Cell, Cells, Digits};
+use crate::lang::Counter;
 
 impl<'a, const TRACED: bool> Solver<'a, TRACED> {
     pub(super) fn propagate(&mut self, order: &'a Order, mode: Mode) -> Finish {
@@ -46,7 +47,7 @@ impl<'a, const TRACED: bool> Solver<'a, TRACED> {
                 };
             }
             self.propagation.length += 1;
-            self.counters.bump(b'I', 0, 1);
+            self.counters.bump(Counter::STEPS, 1);
             self.step_is_traced = false;
             if self.iterate()? {
                 self.commit();
@@ -64,7 +65,7 @@ impl<'a, const TRACED: bool> Solver<'a, TRACED> {
     #[inline(always)]
     fn scan(&mut self, notes_guess: bool) -> Result<(), Fault> {
         let order = self.propagation.order;
-        let next_step = self.counters.get(b'I', 0).wrapping_add(1);
+        let next_step = self.counters.get(Counter::STEPS).wrapping_add(1);
         self.propagation.defers_all = self.is_skipped(next_step);
         self.moves.clear();
         self.begin(0, &order.entries()[0]);
@@ -159,7 +160,7 @@ impl<'a, const TRACED: bool> Solver<'a, TRACED> {
     /// Quirk: an order without F credits the last naked singles to its last productive entry.
     fn inherit_forced(&mut self) {
         let Propagation { order, forced, current, last_productive, .. } = self.propagation;
-        self.counters.bump(b'C', 2, forced.len() as u32);
+        self.counters.bump(Counter::INHERITED, forced.len() as u32);
         self.begin(last_productive, &order.entries()[last_productive]);
         self.moves.size = 0;
         for cell in forced {

@@ -6,6 +6,7 @@ use super::tree::Tree;
 use super::uniqueness::Uniqueness;
 use super::{Board, Counters, EventKind, GroupFigures, Observer, Order, Outcome, Record, Settings};
 use crate::grid::Puzzle;
+use crate::lang::Counter;
 use crate::solver::brute;
 
 /// The counters and log of the searches so far, which an operand of `-Q` or `-Z` goes on from.
@@ -100,7 +101,7 @@ fn search<const TRACED: bool>(
     // P places the first solution that it meets, and if it meets two it mixes them.
     let failed = tree.solutions == 0 && (ending == Ending::Dead || order.guesses());
     let in_doubt = (failed || (settings.unique && settings.solution_limit != 1)) && !settings.all;
-    if in_doubt && solver.counters.get(b'P', 3) > 0 && brute::count(puzzle, 2) > 1 {
+    if in_doubt && solver.counters.get(Counter::LUCK) > 0 && brute::count(puzzle, 2) > 1 {
         tree.solutions = 2;
     }
     tree.outcome(&mut solver, ending, carry.is_some())
@@ -117,7 +118,8 @@ impl<const TRACED: bool> Solver<'_, TRACED> {
         let entries = self.credits.len().max(self.figures.credits.len());
         self.credits = std::mem::take(&mut self.figures.credits);
         self.credits.resize(entries, 0);
-        self.probed = self.counters.get(b'D', 6) > 0;
-        self.in_opening = b"BTHWXYKOZPQ".iter().all(|&letter| self.counters.get(letter, 0) == 0);
+        self.probed = self.counters.get(Counter::PROBE_COMMITS) > 0;
+        self.in_opening =
+            b"BTHWXYKOZPQ".iter().all(|&letter| self.counters.get(Counter::of(letter)) == 0);
     }
 }

@@ -64,6 +64,8 @@ pub struct Settings {
     /// `-hN`, as N - 1: list the grid whenever the constraints finish at this depth.
     pub listed_depth: Option<u32>,
     pub listed_steps: Option<ListedSteps>,
+    /// `-M`: the search for backdoors has no budget.
+    pub unlimited_backdoors: bool,
     /// The puzzle is an exemplar, whose blanks Z searches.
     pub exemplar: bool,
 }

@@ -11,6 +11,7 @@ use super::technique::Findings;
 use super::uniqueness::Uniqueness;
 use super::{Board, Counters, Event, EventKind, Flags, GroupFigures, Optimal, Order, Record};
 use crate::grid::{Cell, Cells, Digits};
+use crate::lang::Counter;
 
 /// What a propagation is for, which decides how its moves are made and counted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -256,7 +257,7 @@ impl<'a, const TRACED: bool> Solver<'a, TRACED> {
     pub fn end_pattern(&mut self, entry: &Entry) -> bool {
         let is_instance = self.end_instance();
         if is_instance {
-            self.counters.bump(entry.technique.letter(), entry.size.into(), 1);
+            self.counters.bump(Counter::new(entry.technique.letter(), entry.size), 1);
             self.credit(1);
         }
         is_instance

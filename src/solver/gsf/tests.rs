@@ -3,7 +3,7 @@
 use super::solver::{Ending, Mode, Solver};
 use super::*;
 use crate::grid::samples::{grid, solutions};
-use crate::grid::{Cell, Cells, Grid, Puzzle};
+use crate::grid::{Cells, Grid, Puzzle};
 
 /// Valid puzzles, from easy ones to those that need guesses, each with its solution.
 pub fn puzzles() -> Vec<(Puzzle, Grid)> {
@@ -117,22 +117,40 @@ fn deferred_moves_never_give_a_false_solution() {
     }
 }
 
-/// The sets of one or two cells that are backdoors, each tried by a probe of its own.
-fn plain_backdoors(stalled: &Board, solution: &Grid, order: &Order) -> Vec<Cells> {
-    let opens = |set: &Cells| {
-        let mut board = stalled.clone();
-        set.iter().for_each(|cell| board.place(cell, solution.get(cell).unwrap()));
-        probe(board, order).0 == Ending::Solved
-    };
-    let cells = stalled.unsolved();
-    let singles: Vec<Cells> = cells.iter().map(Cells::from).filter(opens).collect();
-    let pairs = |first: Cell| {
-        cells
-            .iter()
-            .filter(move |&second| second > first)
-            .map(move |second| Cells::from(first).with(second))
-    };
-    if singles.is_empty() { cells.iter().flat_map(pairs).filter(opens).collect() } else { singles }
+/// The backdoors of `missing` more cells from `later`, in order, each tried by a probe of its own.
+fn plain_backdoors(
+    board: &Board,
+    solution: &Grid,
+    order: &Order,
+    mut later: Cells,
+    missing: i32,
+) -> Vec<Cells> {
+    if missing == 0 {
+        return Vec::from_iter(
+            (probe(board.clone(), order).0 == Ending::Solved).then_some(Cells::NONE),
+        );
+    }
+    let mut sets = Vec::new();
+    for cell in later {
+        later = later.without(cell);
+        let mut board = board.clone();
+        board.place(cell, solution.get(cell).unwrap());
+        let rests = plain_backdoors(&board, solution, order, later, missing - 1);
+        sets.extend(rests.into_iter().map(|rest| rest.with(cell)));
+    }
+    sets
+}
+
+/// Compares the backdoors with the plain ones, up to a size, and gives theirs.
+fn check_backdoors(puzzle: &Puzzle, solution: &Grid, order: &Order, largest: i32) -> i32 {
+    let (_, stalled) = probe(Board::new(puzzle), order);
+    let found = backdoors(puzzle, solution, [order; 2], &Settings::default(), None).unwrap();
+    for size in 1..=found.size.min(largest) {
+        let wanted = if size == found.size { &found.sets[..] } else { &[] };
+        assert_eq!(plain_backdoors(&stalled, solution, order, stalled.unsolved(), size), wanted);
+    }
+    assert_eq!(found.size == 0, stalled.unsolved().is_empty());
+    found.size
 }
 
 #[test]
@@ -144,12 +162,33 @@ fn backdoors_are_those_of_separate_probes() {
             (puzzle.without(puzzle.clues().pattern().iter().take(1).collect()), solution)
         });
         for (puzzle, solution) in puzzles().into_iter().chain(loosened) {
-            let (_, stalled) = probe(Board::new(&puzzle), &order);
-            let found = backdoors(&puzzle, &solution, &order, &order, &Settings::default());
-            let wanted = if found.size > 2 { &[][..] } else { &found.sets };
-            assert_eq!(plain_backdoors(&stalled, &solution, &order), wanted);
-            sizes.push(found.size);
+            sizes.push(check_backdoors(&puzzle, &solution, &order, 2));
         }
     }
     assert!((0..=2).all(|size| sizes.contains(&size)));
+}
+
+/// A full grid less three digits has few cells, but many unavoidable sets.
+#[test]
+fn unavoidable_sets_prune_no_backdoor() {
+    let mut sizes = Vec::new();
+    for (number, (_, solution)) in puzzles().into_iter().take(8).enumerate() {
+        let kept = solution.filled().filter(|(_, digit)| digit.index() % 3 != number % 3);
+        let puzzle = solution.restricted(kept.map(|(cell, _)| cell).collect()).into();
+        sizes.push(check_backdoors(&puzzle, &solution, &order(["FG", "FNG"][number % 2]), 4));
+    }
+    assert!(sizes.contains(&3) && sizes.contains(&4), "{sizes:?}");
+}
+
+#[test]
+fn the_budget_binds_only_a_puzzle_with_several_solutions() {
+    let (order, settings) = (order("FG"), Settings::default());
+    let stalls =
+        |(puzzle, _): &(Puzzle, Grid)| probe(Board::new(puzzle), &order).0 == Ending::Stalled;
+    let (valid, solution) = puzzles().into_iter().find(stalls).unwrap();
+    let loose = valid.without(valid.clues().pattern().iter().take(3).collect());
+    let find = |puzzle, budget| backdoors(puzzle, &solution, [&order; 2], &settings, budget);
+    assert_eq!(find(&valid, Some(1)), find(&valid, None));
+    assert_eq!(find(&loose, Some(1)), Err(OverBudget));
+    assert_eq!(find(&loose, Some(BACKDOOR_BUDGET)), find(&loose, None));
 }

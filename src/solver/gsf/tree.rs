@@ -4,6 +4,7 @@ use super::lookahead::Round;
 use super::solver::{Ending, Halt, Mode, Solver};
 use super::{Counters, EventKind, Outcome, Status};
 use crate::grid::{Cell, Digit, Grid};
+use crate::lang::Counter;
 
 /// What the tree of guesses has yielded so far.
 #[derive(Default)]
@@ -68,7 +69,7 @@ impl Tree {
             self.explore(solver, ending);
             let held_one =
                 if all { ending == Ending::Solved } else { self.solutions == before + 1 };
-            solver.counters.bump(b'G', 1, held_one.into());
+            solver.counters.bump(Counter::GOOD_GUESSES, held_one.into());
             // Quirk: under `-u` each guess cell goes on to a second solution of its own.
             if solver.halt.is_some() || (!all && self.solutions >= at_entry + 2) {
                 break;
@@ -114,7 +115,7 @@ impl Tree {
         let later_counters = self.counters.filter(|_| reports_first).map(|mut later| {
             std::mem::swap(&mut counters, &mut later);
             // Quirk: the totals add up the reported number of iterations.
-            later.set(b'I', 0, counters.get(b'I', 0));
+            later.set(Counter::STEPS, counters.get(Counter::STEPS));
             later
         });
         solver.figures.credits = std::mem::take(&mut solver.credits);
@@ -135,17 +136,17 @@ impl Tree {
 impl<const TRACED: bool> Solver<'_, TRACED> {
     /// Counts a guess and traces it.
     pub(super) fn announce_guess(&mut self, cell: Cell, digit: Digit) {
-        self.counters.bump(b'G', 0, 1);
+        self.counters.bump(Counter::GUESSES, 1);
         self.emit_at(1, || EventKind::Guess { cell, digit });
     }
 
     /// Fills in `I` and `G2`.
     fn complete_counters(&self, counters: &mut Counters, deepest: u32) {
         if self.settings.incremental {
-            counters.set(b'I', 0, self.logged_batches);
+            counters.set(Counter::STEPS, self.logged_batches);
         }
-        if counters.get(b'G', 0) > 0 {
-            counters.raise(b'G', 2, deepest);
+        if counters.get(Counter::GUESSES) > 0 {
+            counters.raise(Counter::GUESS_DEPTH, deepest);
         }
     }
 }

@@ -3,6 +3,8 @@
 use std::ops::Range;
 
 use crate::grid::{Cell, Cells, Digit, Digits, Unit};
+use crate::solver::gsf::Board;
+use crate::solver::gsf::places::{Places, Table, cells_at, count};
 
 /// An unsolved cell with one of its live digits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,41 +19,46 @@ pub type Node = u16;
 pub struct Candidates {
     list: Vec<Candidate>,
     live: [Digits; 81],
-    places: [Cells; 9],
+    table: Table,
+    /// The cells by their number of candidates.
+    by_width: [Cells; 10],
     /// The first node of each cell, and the number of nodes.
     first: [Node; 82],
-    /// By cell and digit.
-    nodes: [[Node; 9]; 81],
-    /// By digit and unit: the nodes, and how many they are.
-    place_sets: [[([Node; 9], u8); 27]; 9],
 }
 
 impl Candidates {
     /// `live` is empty for solved cells.
     pub fn new(live: [Digits; 81]) -> Candidates {
-        let mut all = Candidates {
-            list: Vec::with_capacity(81 * 9),
-            live,
-            places: [Cells::NONE; 9],
-            first: [0; 82],
-            nodes: [[0; 9]; 81],
-            place_sets: [[([0; 9], 0); 27]; 9],
-        };
-        for cell in Cell::all() {
-            for digit in live[cell.index()] {
-                let node = all.list.len() as Node;
-                all.list.push(Candidate { cell, digit });
-                all.places[digit.index()] |= cell.into();
-                all.nodes[cell.index()][digit.index()] = node;
-                for unit in cell.units() {
-                    let (nodes, count) = &mut all.place_sets[digit.index()][unit.index()];
-                    nodes[usize::from(*count)] = node;
-                    *count += 1;
-                }
-            }
-            all.first[cell.index() + 1] = all.list.len() as Node;
+        let mut table = [Places::NONE; 9];
+        for (cell, live) in Cell::all().zip(live) {
+            live.iter().for_each(|digit| table[digit.index()].add(cell));
         }
-        all
+        Candidates::with_table(live, table)
+    }
+
+    pub(super) fn of_board(board: &Board) -> Candidates {
+        let mut live = [Digits::NONE; 81];
+        board.unsolved().iter().for_each(|cell| live[cell.index()] = board.live_if_unsolved(cell));
+        Candidates::with_table(live, board.table())
+    }
+
+    #[inline(always)]
+    fn with_table(live: [Digits; 81], table: Table) -> Candidates {
+        let (mut by_width, mut first) = ([Cells::NONE; 10], [0; 82]);
+        for (cell, live) in Cell::all().zip(live) {
+            let width = count(live.bits());
+            by_width[usize::from(width)] |= cell.into();
+            first[cell.index() + 1] = first[cell.index()] + Node::from(width);
+        }
+        let unset = Candidate { cell: Cell::from_index(0), digit: Digit::from_index(0) };
+        let mut list = vec![unset; first[81].into()];
+        // By width, so that the inner loop is predicted.
+        for cell in by_width[1..].iter().flat_map(|cells| cells.iter()) {
+            for (node, digit) in (first[cell.index()]..).zip(live[cell.index()]) {
+                list[usize::from(node)] = Candidate { cell, digit };
+            }
+        }
+        Candidates { list, live, table, by_width, first }
     }
 
     /// Those of a puzzle before any move.
@@ -84,13 +91,23 @@ impl Candidates {
     /// The cells in which `digit` is live.
     #[inline]
     pub fn places(&self, digit: Digit) -> Cells {
-        self.places[digit.index()]
+        self.table[digit.index()].cells()
+    }
+
+    pub(super) fn table(&self) -> &Table {
+        &self.table
+    }
+
+    /// The cells with `width` candidates.
+    pub fn cells_with(&self, width: usize) -> Cells {
+        self.by_width[width]
     }
 
     /// The node of a digit that is live in `cell`.
     #[inline]
     pub fn node(&self, cell: Cell, digit: Digit) -> Node {
-        self.nodes[cell.index()][digit.index()]
+        let lower = self.live(cell).bits() & (Digits::from(digit).bits() - 1);
+        self.first[cell.index()] + Node::from(count(lower))
     }
 
     #[inline]
@@ -100,9 +117,14 @@ impl Candidates {
 
     /// A *place set*: the places of one digit in one unit.
     #[inline]
-    pub fn in_unit(&self, digit: Digit, unit: Unit) -> &[Node] {
-        let (nodes, count) = &self.place_sets[digit.index()][unit.index()];
-        &nodes[..usize::from(*count)]
+    pub fn in_unit(&self, digit: Digit, unit: Unit) -> impl Iterator<Item = Node> {
+        cells_at(unit, self.table[digit.index()].of(unit)).map(move |cell| self.node(cell, digit))
+    }
+
+    /// The size of that place set.
+    #[inline]
+    pub fn count_in_unit(&self, digit: Digit, unit: Unit) -> usize {
+        count(self.table[digit.index()].of(unit)).into()
     }
 
     /// The other candidates of the node's cell, and those of its digit in the cell's peers.

@@ -4,6 +4,7 @@
 mod candidates;
 mod fish;
 mod lanes;
+mod mask_lanes;
 mod net;
 mod proposition;
 #[cfg(test)]
@@ -20,7 +21,6 @@ pub use self::tuples::Tuples;
 use super::order::Entry;
 use super::solver::{Contradiction, Mode, Solver};
 use super::{EventKind, Technique};
-use crate::grid::Cell;
 
 /// What these techniques add to a trace.
 #[derive(Clone, Copy, Debug)]
@@ -74,7 +74,7 @@ pub(super) fn apply<'a, const TRACED: bool>(
 
 impl<const TRACED: bool> Solver<'_, TRACED> {
     fn candidates(&self) -> Candidates {
-        Candidates::new(std::array::from_fn(|index| self.board.live(Cell::from_index(index))))
+        Candidates::of_board(&self.board)
     }
 
     fn note(&mut self, note: Note<'_>) {

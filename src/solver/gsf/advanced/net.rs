@@ -4,6 +4,7 @@
 use super::Note;
 use super::candidates::{Candidates, Node};
 use crate::grid::Unit;
+use crate::lang::Counter;
 use crate::solver::gsf::solver::{Contradiction, Solver};
 
 /// The pairs of truth values that two candidates may take: bit `2 * first + second`.
@@ -45,8 +46,8 @@ pub fn apply<const TRACED: bool>(solver: &mut Solver<'_, TRACED>) -> Result<(), 
             solver.note(Note::NetCut { sweep, nodes, before, after });
         };
         let cuts = net.sweep(traced.then_some(&mut trace));
-        solver.counters.bump(b'Q', 2, 1);
-        solver.counters.bump(b'Q', 3, cuts);
+        solver.counters.bump(Counter::NET_SWEEPS, 1);
+        solver.counters.bump(Counter::NET_CUTS, cuts);
         solver.credit(1 + cuts);
         if cuts == 0 {
             break;
@@ -79,7 +80,7 @@ impl Net {
                     candidates.live(first.cell).len() == 2
                 } else {
                     let is_pair =
-                        |&unit: &Unit| candidates.in_unit(first.digit, unit) == [node, rival];
+                        |&unit: &Unit| candidates.in_unit(first.digit, unit).eq([node, rival]);
                     first.cell.units().iter().any(is_pair)
                 };
                 let relation = if alone { Relation::DIFFER } else { Relation::NOT_BOTH };

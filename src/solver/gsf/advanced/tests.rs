@@ -2,6 +2,7 @@
 
 use crate::grid::samples::random_puzzle;
 use crate::grid::{Cell, Digits, Grid, Puzzle};
+use crate::lang::Counter;
 use crate::solver::gsf::{Flags, Observer, Optimal, Order, Outcome, Settings, Status, solve};
 use crate::support::rng::Rng;
 
@@ -33,7 +34,7 @@ fn assert_lanes_agree(puzzle: &Puzzle, order: &str, settings: &Settings) {
     let settings = Settings { keep_log: true, ..settings.clone() };
     let lanes = solve(puzzle, &parsed, &settings, &mut ());
     let plain = solve(puzzle, &parsed, &Settings { verbosity: 3, ..settings }, &mut Traced);
-    assert!(plain.counters.get(b'P', 2) > 0, "{order} made no run on {puzzle:?}");
+    assert!(plain.counters.get(Counter::PROPOSITIONS) > 0, "{order} made no run on {puzzle:?}");
     assert_eq!(
         (lanes.status, lanes.counters, lanes.figures),
         (plain.status, plain.counters, plain.figures),

@@ -24,7 +24,7 @@ pub fn apply<'a, const TRACED: bool>(solver: &mut Solver<'a, TRACED>, entry: &'a
         return;
     }
     let candidates = solver.candidates();
-    let tuples = Tuples::new(&candidates).with_forced_cells(&candidates);
+    let tuples = Tuples::new(&candidates).with_forced_cells();
     let members = match entry.size {
         1 => tuples.cell_members(2),
         2 => tuples.place_members(2),

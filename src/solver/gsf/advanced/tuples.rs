@@ -1,71 +1,64 @@
 //! Tuples: sets of candidates of which exactly one is right. The size of a tuple is its *degree*.
 
+use std::cell::OnceCell;
 use std::slice::ChunksExact;
 
+use fearless_simd::{dispatch, prelude::*};
+
 use super::candidates::{Candidates, Node};
-use crate::grid::{Cell, Cells, Digit, Unit, UnitKind};
+use crate::grid::{Digit, Unit, bits};
+use crate::support::cpu;
 
 /// The tuples of degree 2 to 9. Within a degree the candidates of a cell come first, then the
-/// places of a digit in a unit, by digit and unit.
-pub struct Tuples {
-    /// The members of all tuples in one row, by degree.
-    members: Vec<Node>,
-    /// Where each degree starts in that row, and where its tuples of places do.
-    starts: [usize; 11],
-    place_starts: [usize; 10],
+/// places of a digit in a unit, by digit and unit. Those of a row or column are left out if they
+/// lie in one box.
+pub struct Tuples<'a> {
+    candidates: &'a Candidates,
+    /// By degree and digit: the units that have such a tuple.
+    units: [[u32; 9]; 10],
+    /// By degree: the members of all tuples in one row. Few passes get beyond the first degrees.
+    members: [OnceCell<Vec<Node>>; 10],
     overwritten: bool,
 }
 
-impl Tuples {
-    pub fn new(candidates: &Candidates) -> Tuples {
-        let place_sets = place_sets(candidates);
-        let (mut in_cells, mut in_units) = ([0; 10], [0; 10]);
-        Cell::all().for_each(|cell| in_cells[candidates.nodes_of(cell).len()] += 1);
-        place_sets.iter().for_each(|place_set| in_units[place_set.len()] += 1);
-
-        let (mut starts, mut place_starts) = ([0; 11], [0; 10]);
-        for degree in 2..=9 {
-            place_starts[degree] = starts[degree] + degree * in_cells[degree];
-            starts[degree + 1] = place_starts[degree] + degree * in_units[degree];
-        }
-        let mut members = vec![0; starts[10]];
-        let mut next = starts;
-        let mut push = |degree: usize, node| {
-            members[next[degree]] = node;
-            next[degree] += 1;
-        };
-        for nodes in Cell::all().map(|cell| candidates.nodes_of(cell)).filter(|n| n.len() > 1) {
-            nodes.clone().for_each(|node| push(nodes.len(), node));
-        }
-        for place_set in place_sets {
-            place_set.iter().for_each(|&node| push(place_set.len(), node));
-        }
-        Tuples { members, starts, place_starts, overwritten: false }
+impl<'a> Tuples<'a> {
+    pub fn new(candidates: &'a Candidates) -> Tuples<'a> {
+        let units = dispatch!(cpu::level(), simd => units_by_degree(simd, candidates));
+        Tuples { candidates, units, members: Default::default(), overwritten: false }
     }
 
     /// The highest degree that has a tuple, or 0.
     pub fn highest_degree(&self) -> usize {
-        (2..=9).rfind(|&degree| !self.members(degree).is_empty()).unwrap_or(0)
+        let has_tuple = |&degree: &usize| {
+            !self.candidates.cells_with(degree).is_empty() || self.units[degree] != [0; 9]
+        };
+        (2..=9).rfind(has_tuple).unwrap_or(0)
     }
 
     /// The members of the tuples of one degree, in a row.
     pub fn members(&self, degree: usize) -> &[Node] {
-        &self.members[self.starts[degree]..self.starts[degree + 1]]
-    }
-
-    /// The members of the tuples of all higher degrees.
-    pub fn members_above(&self, degree: usize) -> &[Node] {
-        &self.members[self.starts[degree + 1]..]
+        self.members[degree].get_or_init(|| {
+            let mut members = Vec::with_capacity(256);
+            for cell in self.candidates.cells_with(degree) {
+                members.extend(self.candidates.nodes_of(cell));
+            }
+            for (digit, units) in Digit::all().zip(self.units[degree]) {
+                for unit in bits(units.into()).map(Unit::from_index) {
+                    members.extend(self.candidates.in_unit(digit, unit));
+                }
+            }
+            members
+        })
     }
 
     /// The first part of `members`: the tuples that are the candidates of a cell.
     pub fn cell_members(&self, degree: usize) -> &[Node] {
-        &self.members[self.starts[degree]..self.place_starts[degree]]
+        &self.members(degree)[..degree * self.candidates.cells_with(degree).len()]
     }
 
     /// The rest of `members`: the tuples that are the places of a digit.
     pub fn place_members(&self, degree: usize) -> &[Node] {
-        &self.members[self.place_starts[degree]..self.starts[degree + 1]]
+        &self.members(degree)[self.cell_members(degree).len()..]
     }
 
     pub fn of_degree(&self, degree: usize) -> ChunksExact<'_, Node> {
@@ -74,17 +67,32 @@ impl Tuples {
 
     /// Quirk: with `s` cells of one candidate on the grid, the original writes them over members
     /// `s` and up of its list, and they stay where no later cell's tuple is written over them.
-    pub fn with_forced_cells(mut self, candidates: &Candidates) -> Tuples {
-        let forced: Cells =
-            Cell::all().filter(|&cell| candidates.nodes_of(cell).len() == 1).collect();
-        for (at, cell) in (forced.len()..).zip(forced) {
-            let of_a_cell = (2..=9).any(|d| (self.starts[d]..self.place_starts[d]).contains(&at));
-            if of_a_cell && candidates.get(self.members[at]).cell < cell {
-                self.members[at] = candidates.nodes_of(cell).start;
+    pub fn with_forced_cells(mut self) -> Tuples<'a> {
+        let (candidates, forced) = (self.candidates, self.candidates.cells_with(1));
+        for (position, cell) in (forced.len()..).zip(forced) {
+            if let Some((degree, at)) = self.locate(position)
+                && self
+                    .cell_members(degree)
+                    .get(at)
+                    .is_some_and(|&node| candidates.get(node).cell < cell)
+                && let Some(members) = self.members[degree].get_mut()
+            {
+                members[at] = candidates.nodes_of(cell).start;
                 self.overwritten = true;
             }
         }
         self
+    }
+
+    /// The degree of a position among the members of all degrees, and its place in that degree.
+    fn locate(&self, mut position: usize) -> Option<(usize, usize)> {
+        for degree in 2..=9 {
+            match position.checked_sub(self.members(degree).len()) {
+                Some(beyond) => position = beyond,
+                None => return Some((degree, position)),
+            }
+        }
+        None
     }
 
     /// Whether a forced cell stands in place of some member.
@@ -93,21 +101,16 @@ impl Tuples {
     }
 }
 
-/// The places of each digit in each unit, if they are several. Those of a row or column are left
-/// out if they lie in one box.
-fn place_sets(candidates: &Candidates) -> Vec<&[Node]> {
-    let block = |node| candidates.get(node).cell.block();
-    let mut place_sets = Vec::with_capacity(9 * 27);
-    for digit in Digit::all() {
-        for unit in Unit::all() {
-            if let place_set @ &[first, .., last] = candidates.in_unit(digit, unit)
-                && (unit.kind() == UnitKind::Box || block(first) != block(last))
-            {
-                place_sets.push(place_set);
-            }
+#[inline(always)]
+fn units_by_degree<S: Simd>(simd: S, candidates: &Candidates) -> [[u32; 9]; 10] {
+    let mut units = [[0; 9]; 10];
+    for (digit, places) in candidates.table().iter().enumerate() {
+        let counts = places.spanning_counts(simd);
+        for degree in 2..=9 {
+            units[usize::from(degree)][digit] = counts.simd_eq(degree).to_bitmask() as u32;
         }
     }
-    place_sets
+    units
 }
 
 #[cfg(test)]
@@ -135,16 +138,18 @@ mod tests {
     #[test]
     fn forced_cells_overwrite_the_members_of_lower_cells() {
         let candidates = easy();
-        let plain = Tuples::new(&candidates);
-        let overwritten = Tuples::new(&candidates).with_forced_cells(&candidates);
-        let changed =
-            (0..plain.members.len()).filter(|&at| plain.members[at] != overwritten.members[at]);
-        let changed: Vec<usize> = changed.collect();
+        let row = |tuples: Tuples| -> Vec<Node> {
+            (2..=9).flat_map(|degree| tuples.members(degree).to_vec()).collect()
+        };
+        let (plain, overwritten) =
+            (row(Tuples::new(&candidates)), row(Tuples::new(&candidates).with_forced_cells()));
+        let changed: Vec<usize> =
+            (0..plain.len()).filter(|&at| plain[at] != overwritten[at]).collect();
         assert!(!changed.is_empty());
         for at in changed {
-            let forced = candidates.get(overwritten.members[at]).cell;
+            let forced = candidates.get(overwritten[at]).cell;
             assert!((10..20).contains(&at) && candidates.live(forced).len() == 1);
-            assert!(candidates.get(plain.members[at]).cell < forced);
+            assert!(candidates.get(plain[at]).cell < forced);
         }
     }
 }

@@ -154,7 +154,7 @@ pub(super) fn knots<const TRACED: bool>(solver: &mut Solver<'_, TRACED>) {
         solver.emit_at(2, || EventKind::Knot { serial, digit, size, cell, witness });
         solver.counters.count_size(b'K', size);
         solver.credit(1);
-        solver.moves.size = Counters::index_of_size(size) as u8;
+        solver.moves.size = Counters::index_of_size(size);
         solver.keep(cell, digit.into());
         if solver.flags().single_move {
             return;

@@ -4,9 +4,9 @@
 //! the base lines of a digit and the lines across. Every set of n items is tried in all lanes
 //! together. Its places and those of the other items must overlap, or nothing can be removed.
 
-use crate::solver::gsf::places::{Places, Table};
+use crate::solver::gsf::places::Table;
 use crate::support::cpu;
-use fearless_simd::{dispatch, prelude::*, u16x32};
+use fearless_simd::{dispatch, prelude::*, u8x32, u16x32};
 
 /// Sets of lanes.
 #[derive(Clone, Copy, Debug, Default)]
@@ -20,14 +20,33 @@ pub(super) struct Matches {
 /// The matches of one matrix per lane, worked out size by size on demand.
 #[derive(Default)]
 pub(super) struct Sieve {
-    /// Per lane, the items with two or more places come first.
-    items: Option<Table>,
-    /// The most such items in a lane.
+    items: Option<Items>,
+    shape: Shape,
+    by_size: [Option<Matches>; 5],
+}
+
+/// Nearly always each lane has a place that no item has. The other eight then fit a byte.
+#[expect(clippy::large_enum_variant, reason = "an allocation would cost more than the sieve")]
+enum Items {
+    Narrow(Rows<u8>),
+    Wide(Rows<u16>),
+}
+
+/// Per lane: the items with two or more places, then zeros, and last the places of all other items.
+type Rows<T> = [[T; 32]; 10];
+
+#[derive(Clone, Copy, Default)]
+struct Shape {
+    /// The most items with two or more places in a lane.
     width: usize,
     /// Whether every lane has as many places as items, and no single of either.
     regular: bool,
-    by_size: [Option<Matches>; 5],
 }
+
+/// A vector of the 32 lanes.
+trait Lanes<S: Simd>: SimdInt<S, Element: From<u8> + Into<u16>> {}
+
+impl<S: Simd, V: SimdInt<S, Element: From<u8> + Into<u16>>> Lanes<S> for V {}
 
 impl Sieve {
     #[inline(always)]
@@ -39,64 +58,84 @@ impl Sieve {
     #[inline]
     pub fn matches(&mut self, size: u8, items: impl FnOnce() -> Table) -> Matches {
         if self.items.is_none() {
-            self.load(&items());
+            self.by_size = [None; 5];
+            let items = &items();
+            dispatch!(cpu::level(), simd => self.load(simd, items));
         }
         self.of_size(size.into())
     }
 
-    fn load(&mut self, items: &Table) {
-        self.by_size = [None; 5];
-        dispatch!(cpu::level(), simd => self.arrange(simd, items));
+    #[inline(always)]
+    fn load<S: Simd>(&mut self, simd: S, table: &Table) {
+        let zero = u16x32::splat(simd, 0);
+        let (mut wide, mut used) = ([zero; 9], zero);
+        for (item, places) in wide.iter_mut().zip(table) {
+            *item = places.vector(simd);
+            used |= *item;
+        }
+        if used.simd_eq(0x1ff).any_true() {
+            let mut rows = [[0; 32]; 10];
+            self.shape = arrange(simd, wide, &mut rows);
+            return self.items = Some(Items::Wide(rows));
+        }
+        // The places above the lowest unused one move down.
+        let (above, mut narrow) = (!(used ^ (used + 1)), [u8x32::splat(simd, 0); 9]);
+        for (narrow, item) in narrow.iter_mut().zip(wide) {
+            let (low, high) = (item - ((item & above) >> 1)).split();
+            *narrow = low.narrow(high);
+        }
+        let mut rows = [[0; 32]; 10];
+        self.shape = arrange(simd, narrow, &mut rows);
+        self.items = Some(Items::Narrow(rows));
     }
 
     fn of_size(&mut self, size: usize) -> Matches {
         if let Some(matches) = self.by_size[size] {
             return matches;
         }
-        // In a regular lane, the items outside a pattern are a pattern of the other sort.
-        let matches = if self.regular && self.width < 2 * size {
-            let smaller = (2..size).map(|size| self.of_size(size));
-            let lanes = smaller.fold(0, |lanes, small| lanes | small.confined | small.exclusive);
-            Matches { confined: lanes, exclusive: lanes }
-        } else if let Some(items) = &self.items {
-            let width = self.width;
-            dispatch!(cpu::level(), simd => try_sets(simd, items, width, size))
-        } else {
-            Matches::default()
+        let Shape { width, regular } = self.shape;
+        let matches = match &self.items {
+            // In a regular lane, the items outside a pattern are a pattern of the other sort.
+            _ if regular && width < 2 * size => {
+                let smaller = (2..size).map(|size| self.of_size(size));
+                let lanes =
+                    smaller.fold(0, |lanes, small| lanes | small.confined | small.exclusive);
+                Matches { confined: lanes, exclusive: lanes }
+            }
+            Some(Items::Narrow(rows)) => {
+                dispatch!(cpu::level(), simd => try_sets::<_, u8x32<_>>(simd, rows, width, size))
+            }
+            Some(Items::Wide(rows)) => {
+                dispatch!(cpu::level(), simd => try_sets::<_, u16x32<_>>(simd, rows, width, size))
+            }
+            None => Matches::default(),
         };
         *self.by_size[size].insert(matches)
     }
-
-    /// Moves the items with under two places to the end of each lane, where they become one.
-    #[inline(always)]
-    fn arrange<S: Simd>(&mut self, simd: S, table: &Table) {
-        let zero = u16x32::splat(simd, 0);
-        let (mut once, mut twice, mut lone, mut count) = (zero, zero, zero, zero);
-        let mut items = [zero; 9];
-        for (item, places) in items.iter_mut().zip(table) {
-            let places = places.vector(simd);
-            let is_plural = (places & (places - 1)).simd_ne(0);
-            twice |= once & places;
-            once |= places;
-            *item = is_plural.select(places, zero);
-            lone |= places ^ *item;
-            count = is_plural.select(count + 1, count);
-        }
-        for (high, low) in SORTING_NETWORK {
-            (items[high], items[low]) = (items[high].max(items[low]), items[high].min(items[low]));
-        }
-        // A lane with nine plural items has no lone one, so the last row has room.
-        items[8] |= lone.simd_ne(0).select(lone | LONE, zero);
-        let odd = lone | (once ^ twice) | (once.count_ones() ^ count);
-        (self.width, self.regular) = (count.reduce_max().into(), odd.simd_eq(0).all_true());
-        for (row, item) in self.items.insert([Places::NONE; 9]).iter_mut().zip(items) {
-            item.store_slice(&mut row.0);
-        }
-    }
 }
 
-/// Marks the row that stands for all items with one place.
-const LONE: u16 = 1 << 15;
+#[inline(always)]
+fn arrange<S: Simd, V: Lanes<S>>(simd: S, mut items: [V; 9], rows: &mut Rows<V::Element>) -> Shape {
+    let (zero, one) = (V::splat(simd, 0.into()), V::splat(simd, 1.into()));
+    let (mut once, mut twice, mut lone, mut count) = (zero, zero, zero, zero);
+    for item in &mut items {
+        let places = *item;
+        twice |= once & places;
+        once |= places;
+        *item = (places & (places - one)).simd_eq(zero).select(zero, places);
+        lone |= places ^ *item;
+        count += (*item).min(one);
+    }
+    for (high, low) in SORTING_NETWORK {
+        (items[high], items[low]) = (items[high].max(items[low]), items[high].min(items[low]));
+    }
+    for (row, item) in rows.iter_mut().zip(items) {
+        item.store_slice(row);
+    }
+    lone.store_slice(&mut rows[9]);
+    let odd = lone | (once ^ twice) | (once.count_ones() ^ count);
+    Shape { width: usize::from(count.reduce_max().into()), regular: odd.simd_eq(zero).all_true() }
+}
 
 /// Sorts nine values.
 #[rustfmt::skip]
@@ -108,38 +147,41 @@ const SORTING_NETWORK: [(usize, usize); 25] = [
 
 /// The places of the items chosen so far, and of those passed over.
 #[derive(Clone, Copy)]
-struct Choice<S: Simd> {
-    chosen: u16x32<S>,
-    others: u16x32<S>,
+struct Choice<V> {
+    chosen: V,
+    others: V,
 }
 
-struct SetEnumeration<S: Simd> {
-    places: [u16x32<S>; 9],
-    /// As `places`, but too many for any pattern where the item is absent.
-    choosable: [u16x32<S>; 9],
+struct SetEnumeration<V> {
+    places: [V; 9],
     /// The places of all later items.
-    later: [u16x32<S>; 9],
+    later: [V; 9],
+    /// The size of a pattern that ends with the item, or an impossible one where that is absent.
+    sizes: [V; 9],
     width: usize,
-    size: u16,
-    confined: u16x32<S>,
-    exclusive: u16x32<S>,
+    confined: V,
+    exclusive: V,
 }
 
 #[inline(always)]
-fn try_sets<S: Simd>(simd: S, items: &Table, width: usize, size: usize) -> Matches {
-    let zero = u16x32::splat(simd, 0);
-    let (mut places, mut choosable, mut later) = ([zero; 9], [zero; 9], [zero; 9]);
-    let mut behind = zero;
+fn try_sets<S: Simd, V: Lanes<S>>(
+    simd: S,
+    rows: &Rows<V::Element>,
+    width: usize,
+    size: usize,
+) -> Matches {
+    let zero = V::splat(simd, 0.into());
+    let (mut places, mut later, mut sizes) = ([zero; 9], [zero; 9], [zero; 9]);
+    let mut behind = V::from_slice(simd, &rows[9]);
     for at in (0..9).rev() {
-        places[at] = items[at].vector(simd);
-        // An absent item wraps round, and so fails this test as the `LONE` row does.
-        choosable[at] = (places[at] - 1).simd_lt(LONE - 1).select(places[at], !zero);
+        places[at] = V::from_slice(simd, &rows[at]);
+        sizes[at] = places[at].simd_eq(zero).select(!zero, V::splat(simd, (size as u8).into()));
         later[at] = behind;
         behind |= places[at];
     }
-    let (width, size) = (width.min(9), size as u16);
+    let width = width.min(9);
     let mut search =
-        SetEnumeration { places, choosable, later, width, size, confined: zero, exclusive: zero };
+        SetEnumeration { places, later, sizes, width, confined: zero, exclusive: zero };
     let mut first = Choice { chosen: zero, others: zero };
     for one in 0..width {
         let mut second = search.take(&mut first, one);
@@ -160,32 +202,35 @@ fn try_sets<S: Simd>(simd: S, items: &Table, width: usize, size: usize) -> Match
         }
     }
     Matches {
-        confined: search.confined.simd_ne(0).to_bitmask() as u32,
-        exclusive: search.exclusive.simd_ne(0).to_bitmask() as u32,
+        confined: search.confined.simd_ne(zero).to_bitmask() as u32,
+        exclusive: search.exclusive.simd_ne(zero).to_bitmask() as u32,
     }
 }
 
-impl<S: Simd> SetEnumeration<S> {
+impl<V> SetEnumeration<V> {
     /// Returns `choice` with the item `at`, which `choice` itself then passes over.
     #[inline(always)]
-    fn take(&self, choice: &mut Choice<S>, at: usize) -> Choice<S> {
-        let taken = Choice { chosen: choice.chosen | self.choosable[at], others: choice.others };
+    fn take<S: Simd>(&self, choice: &mut Choice<V>, at: usize) -> Choice<V>
+    where
+        V: Lanes<S>,
+    {
+        let taken = Choice { chosen: choice.chosen | self.places[at], others: choice.others };
         choice.others |= self.places[at];
         taken
     }
 
     /// Tries each item from `from` on as the last of a set.
     #[inline(always)]
-    fn complete(&mut self, mut choice: Choice<S>, from: usize) {
+    fn complete<S: Simd>(&mut self, mut choice: Choice<V>, from: usize)
+    where
+        V: Lanes<S>,
+    {
         for at in from..self.width {
             let Choice { chosen, others } = self.take(&mut choice, at);
-            let shared = chosen & (others | self.later[at]);
-            let (is_confined, is_exclusive) = (
-                chosen.count_ones().simd_eq(self.size),
-                (chosen ^ shared).count_ones().simd_eq(self.size),
-            );
-            self.confined = is_confined.select(self.confined | shared, self.confined);
-            self.exclusive = is_exclusive.select(self.exclusive | shared, self.exclusive);
+            let (shared, size) = (chosen & (others | self.later[at]), self.sizes[at]);
+            let zero = shared ^ shared;
+            self.confined |= chosen.count_ones().simd_eq(size).select(shared, zero);
+            self.exclusive |= (chosen ^ shared).count_ones().simd_eq(size).select(shared, zero);
         }
     }
 }

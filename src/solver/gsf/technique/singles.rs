@@ -1,6 +1,7 @@
 //! F and N: a cell with one candidate, and a digit with one place in a unit.
 
 use crate::grid::{Cell, Cells, Digit, Digits, Unit};
+use crate::lang::Counter;
 use crate::solver::gsf::moves::Moves;
 use crate::solver::gsf::places::cell_at;
 use crate::solver::gsf::solver::Solver;
@@ -89,10 +90,10 @@ pub fn hidden<const TRACED: bool>(solver: &mut Solver<'_, TRACED>) {
 fn count_singles<const TRACED: bool>(solver: &mut Solver<'_, TRACED>, moves: usize) {
     if moves > 0 && solver.depth == 1 {
         let opening = u32::from(solver.in_opening);
-        solver.counters.bump(b'D', 0, 1);
-        solver.counters.bump(b'D', 1, moves as u32);
-        solver.counters.bump(b'D', 3, opening);
-        solver.counters.bump(b'D', 4, opening * moves as u32);
+        solver.counters.bump(Counter::SINGLES_STEPS, 1);
+        solver.counters.bump(Counter::SINGLES, moves as u32);
+        solver.counters.bump(Counter::OPENING_STEPS, opening);
+        solver.counters.bump(Counter::OPENING_SINGLES, opening * moves as u32);
     }
 }
 

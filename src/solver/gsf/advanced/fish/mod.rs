@@ -3,6 +3,7 @@
 mod report;
 mod search;
 
+use crate::lang::Counter;
 use std::ops::ControlFlow;
 
 pub use self::report::{Fins, Report, blocks};
@@ -116,7 +117,7 @@ fn make_moves<const TRACED: bool>(
         }
         ControlFlow::Continue(())
     });
-    solver.counters.bump(b'Z', query.size.into(), moves);
+    solver.counters.bump(Counter::new(b'Z', query.size), moves);
     if verbosity >= 3 && moves > 0 {
         solver.note(Note::FishSearch { query, moves });
     }

@@ -97,6 +97,14 @@ impl Totals {
         self.0[count as usize]
     }
 
+    /// Adds the first counts of one run, `times` times.
+    #[inline]
+    pub fn add_run(&mut self, counts: &[u16], times: u16) {
+        for (total, &count) in self.0.iter_mut().zip(counts) {
+            *total = total.wrapping_add(u32::from(count) * u32::from(times));
+        }
+    }
+
     /// Adds the counts of each lane, `times[lane]` times.
     pub fn add(&mut self, counts: &LaneCounts, times: &[u16; LANES]) {
         fearless_simd::dispatch!(crate::support::cpu::level(), _simd => self.add_by_bits(counts, times));

@@ -68,14 +68,14 @@ impl<'a> Layout<'a> {
         let mut next = self.starts;
         for digit in Digit::all() {
             for unit in Unit::all() {
-                let set = self.candidates.in_unit(digit, unit);
+                let size = self.candidates.count_in_unit(digit, unit);
                 let held = placed[unit.index()].contains(digit);
-                if set.is_empty() {
+                if size == 0 {
                     self.lacks_a_digit |= !held;
                     continue;
                 }
-                let (number, at) = &mut next[set.len()];
-                for &node in set {
+                let (number, at) = &mut next[size];
+                for node in self.candidates.in_unit(digit, unit) {
                     self.sets_of[usize::from(node)][unit.index() / 9] = *number as u8;
                     self.members[*at] = node;
                     *at += 1;
@@ -119,7 +119,7 @@ impl<'a> Layout<'a> {
 fn starts(candidates: &Candidates) -> [(usize, usize); 11] {
     let mut of_size = [0; 10];
     for digit in Digit::all() {
-        Unit::all().for_each(|unit| of_size[candidates.in_unit(digit, unit).len()] += 1);
+        Unit::all().for_each(|unit| of_size[candidates.count_in_unit(digit, unit)] += 1);
     }
     let mut starts = [(0, 0); 11];
     for size in 1..=9 {

@@ -43,9 +43,10 @@ impl<S: Simd> Grids<'_, S> {
         for low in Digit::all() {
             for high in Digit::all().skip(low.index() + 1) {
                 search.digits = [low, high];
-                let shared = candidates.places(low) & candidates.places(high);
+                let (with_low, with_high) = (candidates.places(low), candidates.places(high));
+                let (shared, either) = (with_low & with_high, with_low | with_high);
                 for unit in Unit::all().filter(|unit| (unit.cells() & shared).len() > 1) {
-                    self.search_unit(&mut search, unit, lanes);
+                    self.search_unit(&mut search, unit.cells() & either, lanes);
                 }
                 self.perform(&mut search, &mut productive);
             }
@@ -67,10 +68,10 @@ impl<S: Simd> Grids<'_, S> {
         }
     }
 
+    /// `cells` are those of one unit that have either digit.
     #[inline(always)]
-    fn search_unit(&mut self, search: &mut PairFinder<S>, unit: Unit, lanes: Word<S>) {
-        let ([low, high], candidates) = (search.digits, self.layout.candidates);
-        let cells = unit.cells() & (candidates.places(low) | candidates.places(high));
+    fn search_unit(&mut self, search: &mut PairFinder<S>, cells: Cells, lanes: Word<S>) {
+        let [low, high] = search.digits;
         let (mut with_both, mut with_just_both) = (Seen::new(self.simd), Seen::new(self.simd));
         let (mut with_one, mut with_more) = (self.none(), self.none());
         for cell in cells {

@@ -5,12 +5,15 @@
 
 use super::plain::PlainRunner;
 use super::{Run, Runner, UNLIMITED, Verdict};
+use crate::lang::Counter;
 use crate::solver::gsf::advanced::candidates::Node;
 use crate::solver::gsf::advanced::lanes::{
     self, Batch, Count, Ending, LANES, LaneOrder, Layout, Start, Totals,
 };
+use crate::solver::gsf::advanced::mask_lanes::{self, RunCounts};
 use crate::solver::gsf::order::{Entry, Order};
 use crate::solver::gsf::{Settings, Technique};
+use crate::support::cpu;
 
 /// How lanes can follow `inner`, if they can.
 pub fn lane_order(inner: &Order, settings: &Settings) -> Option<LaneOrder> {
@@ -67,24 +70,30 @@ impl From<Ending> for KnownRun {
 pub struct BulkRunner<'s, 'a, const TRACED: bool> {
     /// Makes the irregular runs.
     plain: PlainRunner<'s, 'a, TRACED>,
-    layout: &'s Layout<'s>,
+    order: LaneOrder,
+    /// Made for the first runs in bit lanes.
+    layout: Option<Box<Layout<'s>>>,
     /// The index in `made` of the run of each node, and then of each ordered pair of nodes.
     numbers: Vec<u32>,
     /// The first stands for every run that has not been made.
     made: Vec<KnownRun>,
     waiting: Vec<(u32, Start)>,
+    /// The counts of the runs in bit lanes, and of those in mask lanes with their numbers.
     batches: Vec<Batch>,
+    single_counts: Vec<(u32, RunCounts)>,
 }
 
 impl<'s, 'a, const TRACED: bool> BulkRunner<'s, 'a, TRACED> {
-    pub fn new(plain: PlainRunner<'s, 'a, TRACED>, layout: &'s Layout<'s>) -> Self {
+    pub fn new(plain: PlainRunner<'s, 'a, TRACED>, order: LaneOrder) -> Self {
         BulkRunner {
+            numbers: vec![0; plain.candidates.count()],
             plain,
-            layout,
-            numbers: vec![0; layout.candidates.count()],
+            order,
+            layout: None,
             made: vec![Ending::Unfinished.into()],
-            waiting: Vec::new(),
+            waiting: Vec::with_capacity(LANES / 2),
             batches: Vec::new(),
+            single_counts: Vec::new(),
         }
     }
 
@@ -93,7 +102,7 @@ impl<'s, 'a, const TRACED: bool> BulkRunner<'s, 'a, TRACED> {
         match second {
             None => first.into(),
             Some(second) => {
-                (usize::from(first) + 1) * self.layout.candidates.count() + usize::from(second)
+                (usize::from(first) + 1) * self.plain.candidates.count() + usize::from(second)
             }
         }
     }
@@ -112,13 +121,16 @@ impl<'s, 'a, const TRACED: bool> BulkRunner<'s, 'a, TRACED> {
         self.waiting.push((number, [first, second.unwrap_or(first)]));
     }
 
-    fn run_waiting(&mut self) {
+    fn run_in_bit_lanes(&mut self) {
         if self.waiting.is_empty() {
             return;
         }
         let starts = std::mem::take(&mut self.waiting);
         self.made.resize(self.made.len() + starts.len(), self.made[0]);
-        for batch in lanes::run_all(self.layout, self.plain.limit, starts) {
+        let (candidates, own) = (self.plain.candidates, self.plain.solver.board.own_sets());
+        let layout =
+            self.layout.get_or_insert_with(|| Box::new(Layout::new(candidates, own, self.order)));
+        for batch in lanes::run_all(layout, self.plain.limit, starts) {
             for &(number, ending) in &batch.lanes {
                 self.made[number as usize] = ending.into();
             }
@@ -126,9 +138,22 @@ impl<'s, 'a, const TRACED: bool> BulkRunner<'s, 'a, TRACED> {
         }
     }
 
+    fn run_in_mask_lanes(&mut self) {
+        let PlainRunner { solver, candidates, limit, .. } = &self.plain;
+        let starts: Vec<_> =
+            self.waiting.iter().map(|&(_, [node, _])| candidates.get(node)).collect();
+        let results = mask_lanes::run_all(cpu::level(), &solver.board, self.order, *limit, &starts);
+        self.made.extend(results.iter().map(|&(ending, _)| KnownRun::from(ending)));
+        let numbered = self.waiting.drain(..).zip(results);
+        self.single_counts.extend(numbered.map(|((number, _), (_, counts))| (number, counts)));
+    }
+
     /// The counts of the runs that this pass has used.
     fn take_totals(&mut self) -> Totals {
         let mut totals = Totals::default();
+        for (number, counts) in &self.single_counts {
+            totals.add_run(counts, std::mem::take(&mut self.made[*number as usize].uses));
+        }
         for batch in &self.batches {
             let mut times = [0; LANES];
             for (times, &(number, ending)) in times.iter_mut().zip(&batch.lanes) {
@@ -147,20 +172,17 @@ impl<const TRACED: bool> Runner for BulkRunner<'_, '_, TRACED> {
         self.plain.begin_pass(limit);
     }
 
-    fn expect_singles(&mut self, needed: &[Node], later: &[Node]) {
-        needed.iter().for_each(|&node| self.request(node, None));
-        // The first degree usually gives a move. Once it has not, fill the lanes with later ones.
-        for &node in if self.batches.is_empty() { &[] } else { later } {
-            if self.waiting.len().is_multiple_of(LANES) {
-                break;
-            }
-            self.request(node, None);
+    fn expect_singles(&mut self, nodes: &[Node]) {
+        nodes.iter().for_each(|&node| self.request(node, None));
+        if !self.waiting.is_empty() && mask_lanes::can_run(&self.plain.solver.board, self.order) {
+            self.run_in_mask_lanes();
+        } else {
+            self.run_in_bit_lanes();
         }
-        self.run_waiting();
     }
 
     fn expect_pairs(&mut self, firsts: &[Node], seconds: &[Node]) {
-        let candidates = self.layout.candidates;
+        let candidates = self.plain.candidates;
         self.numbers.resize((candidates.count() + 1) * candidates.count(), 0);
         let [firsts, seconds] = [firsts, seconds].map(|nodes| {
             let mut distinct = nodes.to_vec();
@@ -177,7 +199,7 @@ impl<const TRACED: bool> Runner for BulkRunner<'_, '_, TRACED> {
                 self.request(first, Some(second));
             }
         }
-        self.run_waiting();
+        self.run_in_bit_lanes();
     }
 
     #[inline(always)]
@@ -192,16 +214,16 @@ impl<const TRACED: bool> Runner for BulkRunner<'_, '_, TRACED> {
     fn end_pass(&mut self) {
         let totals = self.take_totals();
         let (solver, entries) = (&mut *self.plain.solver, self.plain.inner.entries());
-        solver.counters.bump(b'I', 0, totals.get(Count::Iterations));
+        solver.counters.bump(Counter::STEPS, totals.get(Count::Iterations));
         for (position, entry) in entries.iter().enumerate() {
-            let counts = EntryCounts::of(entry, self.layout.order);
+            let counts = EntryCounts::of(entry, self.order);
             let letter = entry.technique.letter();
             if let Some([batches, moves]) = counts.of_letter {
-                solver.counters.bump(letter, 0, totals.get(batches));
-                solver.counters.bump(letter, 1, totals.get(moves));
+                solver.counters.bump(Counter::of(letter), totals.get(batches));
+                solver.counters.bump(Counter::moves(letter), totals.get(moves));
             }
             if let Some(instances) = counts.instances {
-                solver.counters.bump(letter, entry.size.into(), totals.get(instances));
+                solver.counters.bump(Counter::new(letter, entry.size), totals.get(instances));
                 solver.credit_entry(position, totals.get(instances));
             }
             if entry.ends_group {

@@ -11,8 +11,8 @@ use self::pass::{Move, Pass, Rules};
 use self::plain::PlainRunner;
 use super::Note;
 use super::candidates::Node;
-use super::lanes::Layout;
 use super::tuples::Tuples;
+use crate::lang::Counter;
 use crate::solver::gsf::order::Entry;
 use crate::solver::gsf::solver::Solver;
 use crate::solver::gsf::{Optimal, Settings};
@@ -41,8 +41,8 @@ trait Runner {
     /// Starts a pass, and takes back what the earlier ones have counted.
     fn begin_pass(&mut self, limit: u16);
 
-    /// Most of `needed` will be run alone, and perhaps `later` too.
-    fn expect_singles(&mut self, _needed: &[Node], _later: &[Node]) {}
+    /// Most of `nodes` will be run alone.
+    fn expect_singles(&mut self, _nodes: &[Node]) {}
 
     /// Most of `firsts` will be run with most of `seconds`.
     fn expect_pairs(&mut self, _firsts: &[Node], _seconds: &[Node]) {}
@@ -80,7 +80,7 @@ pub fn apply<'a, const TRACED: bool>(solver: &mut Solver<'a, TRACED>, entry: &'a
     // Quirk: P defers its moves by changing options that other entries share.
     solver.defer_scope(entry, true);
     let (settings, candidates) = (solver.settings, solver.candidates());
-    let tuples = Tuples::new(&candidates).with_forced_cells(&candidates);
+    let tuples = Tuples::new(&candidates).with_forced_cells();
     let rules = Rules {
         candidates: &candidates,
         tuples: &tuples,
@@ -95,14 +95,9 @@ pub fn apply<'a, const TRACED: bool>(solver: &mut Solver<'a, TRACED>, entry: &'a
 
     let traces_runs = solver.verbosity() >= 3 || (TRACED && settings.debug > 0);
     let order = bulk::lane_order(inner, settings).filter(|_| !traces_runs);
-    let own = *solver.board.own_sets();
     let mut plain = PlainRunner::new(solver, &candidates, inner);
     let pass = match order {
-        Some(order) => {
-            let layout = Layout::new(&candidates, &own, order);
-            let mut bulk = BulkRunner::new(plain, &layout);
-            last_pass(&rules, &mut bulk, limits, nests)
-        }
+        Some(order) => last_pass(&rules, &mut BulkRunner::new(plain, order), limits, nests),
         None => last_pass(&rules, &mut plain, limits, nests),
     };
 
@@ -155,15 +150,15 @@ fn last_pass<R: Runner>(rules: &Rules<'_>, runner: &mut R, limits: RunLimits, ne
 
 fn count<const TRACED: bool>(solver: &mut Solver<'_, TRACED>, summary: Summary) {
     let counters = &mut solver.counters;
-    counters.bump(b'P', 2, summary.propositions);
-    counters.bump(b'P', 3, summary.solutions);
-    counters.bump(b'P', 4, summary.contradictions);
-    counters.bump(b'P', 5, summary.iterations);
-    counters.raise(b'P', 6, summary.girth.into());
-    counters.raise(b'P', 7, summary.degree);
-    counters.raise(b'P', 8, summary.nesting);
-    counters.bump(b'P', 9, summary.work());
-    let (total_work, prefixed) = (counters.get(b'P', 9), solver.verbosity() >= 2);
+    counters.bump(Counter::PROPOSITIONS, summary.propositions);
+    counters.bump(Counter::LUCK, summary.solutions);
+    counters.bump(Counter::CONTRADICTIONS, summary.contradictions);
+    counters.bump(Counter::ITERATIONS, summary.iterations);
+    counters.raise(Counter::GIRTH, summary.girth.into());
+    counters.raise(Counter::DEGREE, summary.degree);
+    counters.raise(Counter::NESTED, summary.nesting);
+    counters.bump(Counter::WORK, summary.work());
+    let (total_work, prefixed) = (counters.get(Counter::WORK), solver.verbosity() >= 2);
     if prefixed || solver.settings.tests(Settings::PROPOSITION_SUMMARIES) {
         solver.note(Note::Pass { summary, total_work, prefixed });
     }

@@ -7,7 +7,7 @@ use crate::solver::gsf::advanced::tuples::Tuples;
 /// What is the same for every pass of an application.
 pub struct Rules<'a> {
     pub candidates: &'a Candidates,
-    pub tuples: &'a Tuples,
+    pub tuples: &'a Tuples<'a>,
     /// The degree limit, or the highest degree on the grid if that is lower.
     pub degree: usize,
     /// A true run places its candidates. Under `-X` it counts as open.
@@ -50,7 +50,6 @@ impl Summary {
     }
 }
 
-#[derive(Default)]
 pub struct Pass {
     pub moves: Vec<Move>,
     pub summary: Summary,
@@ -72,15 +71,18 @@ struct Tested {
 }
 
 impl Pass {
+    fn new(nesting: u32) -> Pass {
+        Pass { moves: Vec::with_capacity(64), summary: Summary { nesting, ..Summary::default() } }
+    }
+
     /// Runs one candidate at a time, from tuples of rising degree, until a degree gives a move.
     pub fn single(rules: &Rules<'_>, runner: &mut impl Runner) -> Pass {
-        let mut pass = Pass::default();
-        pass.summary.nesting = 1;
+        let mut pass = Pass::new(1);
         let mut memory = vec![Known::Nothing; rules.candidates.count()];
         // Quirk: the highest degree is left out, unless it is 2.
         for degree in 2..rules.degree.max(3) {
             pass.summary.degree = degree as u32;
-            runner.expect_singles(rules.tuples.members(degree), rules.tuples.members_above(degree));
+            runner.expect_singles(rules.tuples.members(degree));
             for tuple in rules.tuples.of_degree(degree) {
                 if pass.try_tuple(rules, runner, tuple, &mut memory) {
                     pass.moves.clear();
@@ -138,8 +140,7 @@ impl Pass {
 
     /// Runs two candidates at a time, in sweeps of rising degrees, until a sweep gives a move.
     pub fn nested(rules: &Rules<'_>, runner: &mut impl Runner) -> Pass {
-        let mut pass = Pass::default();
-        pass.summary.nesting = 2;
+        let mut pass = Pass::new(2);
         for outer in 2..=rules.degree.max(2) {
             pass.summary.degree = outer as u32;
             let firsts = match rules.degree {

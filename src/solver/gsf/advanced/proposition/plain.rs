@@ -11,7 +11,7 @@ pub struct PlainRunner<'s, 'a, const TRACED: bool> {
     pub solver: &'s mut Solver<'a, TRACED>,
     pub inner: &'a Order,
     pub limit: u16,
-    candidates: &'s Candidates,
+    pub candidates: &'s Candidates,
     /// The counters as they were before the first pass.
     before: Counters,
 }

@@ -3,13 +3,12 @@
 //! Quirk: a contradiction does not stop a trial. What it goes on to place is sound all the same,
 //! since only a trial that took away a true candidate gets there.
 
-mod candidates;
+mod lanes;
 mod list;
+mod packing;
 mod parallel;
-#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-mod permuted;
 mod plain;
-mod sliced;
+mod rounds;
 #[cfg(test)]
 mod tests;
 
@@ -47,7 +46,7 @@ pub struct Knot {
 /// The results of all trials of one board. Y reads its edges from them, and K its knots.
 pub enum Trials {
     Plain(PlainTrials),
-    Parallel(Box<ParallelTrials>),
+    Parallel(ParallelTrials),
 }
 
 impl Trials {

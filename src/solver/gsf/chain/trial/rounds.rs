@@ -1,0 +1,222 @@
+//! Rounds of singles on many copies of a board, one in each byte (*lane*) of a vector.
+
+use super::packing::Packing;
+use crate::grid::{Cell, Unit};
+use crate::solver::gsf::Board;
+use crate::solver::gsf::board::UNITS;
+use crate::solver::gsf::unit_sums::{Parity, Seen, sum_units};
+use fearless_simd::prelude::*;
+use std::cell::Cell as Shared;
+
+pub type Bytes<S> = <S as Simd>::u8s;
+
+/// The digits of one plane in every cell and unit. The board's solved cells have none.
+pub struct Plane<S: Simd> {
+    cells: [CellDigits<S>; 81],
+    units: [UnitDigits<S>; 27],
+}
+
+pub struct CellDigits<S: Simd> {
+    pub placed: Shared<Bytes<S>>,
+    /// As they were when the last round began.
+    pub live: Shared<Bytes<S>>,
+}
+
+struct UnitDigits<S: Simd> {
+    /// Those that the lane has placed.
+    taken: Shared<Bytes<S>>,
+    /// Those with several places.
+    crowded: Shared<Bytes<S>>,
+}
+
+/// An unsolved cell in one plane. It holds references, since an index costs more than the work.
+pub struct Part<'a, S: Simd> {
+    /// The digits that are live on the board, less the one that the lane's trial takes away.
+    pub kept: Bytes<S>,
+    pub digits: &'a CellDigits<S>,
+    units: [&'a UnitDigits<S>; 3],
+}
+
+/// An unsolved cell with its `N` planes.
+pub type OpenCell<'a, S, const N: usize> = (Cell, [Part<'a, S>; N]);
+
+/// The copies of one board.
+pub struct Rounds<'a, S: Simd> {
+    simd: S,
+    packing: Packing,
+    /// The second is left out if the board has placed the extra digit everywhere.
+    planes: &'a [Plane<S>],
+    /// By plane: the digits that the board leaves free in each unit.
+    free: [[u8; 27]; 2],
+    pub narrow: Vec<OpenCell<'a, S, 1>>,
+    pub wide: Vec<OpenCell<'a, S, 2>>,
+}
+
+impl<S: Simd> Plane<S> {
+    #[inline(always)]
+    pub fn new(simd: S) -> Plane<S> {
+        let none = || Shared::new(Bytes::<S>::splat(simd, 0));
+        Plane {
+            cells: std::array::from_fn(|_| CellDigits { placed: none(), live: none() }),
+            units: std::array::from_fn(|_| UnitDigits { taken: none(), crowded: none() }),
+        }
+    }
+
+    #[inline(always)]
+    fn part(&self, cell: Cell, kept: Bytes<S>) -> Part<'_, S> {
+        let [row, column, block] = UNITS[cell.index()];
+        let unit = |unit: Unit| &self.units[unit.index()];
+        Part {
+            kept,
+            digits: &self.cells[cell.index()],
+            units: [unit(row), unit(column), unit(block)],
+        }
+    }
+}
+
+/// Nonzero in the lanes where the planes of a cell hold several digits between them.
+#[inline(always)]
+pub fn surplus<S: Simd, const N: usize>(digits: [Bytes<S>; N]) -> Bytes<S> {
+    let of_first = digits[0] & (digits[0] - 1);
+    if N == 1 { of_first } else { of_first | digits[0].min(digits[N - 1]) }
+}
+
+impl<'a, S: Simd> Rounds<'a, S> {
+    #[inline(always)]
+    pub fn new(simd: S, board: &Board, packing: Packing, planes: &'a [Plane<S>; 2]) -> Self {
+        let (none, [first, second]) = (Bytes::<S>::splat(simd, 0), planes);
+        let narrow_cells = board.unsolved() - packing.wide;
+        let mut narrow = Vec::with_capacity(narrow_cells.len());
+        for cell in narrow_cells {
+            narrow.push((cell, [first.part(cell, none)]));
+        }
+        let mut wide = Vec::with_capacity(packing.wide.len());
+        for cell in packing.wide {
+            wide.push((cell, [first.part(cell, none), second.part(cell, none)]));
+        }
+        let mut free = [[0; 27]; 2];
+        for unit in Unit::all() {
+            [free[0][unit.index()], free[1][unit.index()]] = packing.pack(board.free(unit));
+        }
+        let planes = &planes[..if free[1] == [0; 27] { 1 } else { 2 }];
+        Rounds { simd, packing, planes, free, narrow, wide }
+    }
+
+    #[inline(always)]
+    fn none(&self) -> Bytes<S> {
+        Bytes::<S>::splat(self.simd, 0)
+    }
+
+    /// Places the naked singles, and `with_hidden` the hidden ones of the lanes that have none.
+    /// The result is nonzero in the lanes that had a move.
+    #[inline(always)]
+    pub fn make(&self, with_hidden: bool) -> Bytes<S> {
+        self.find_taken();
+        let naked = self.place_naked(&self.narrow) | self.place_naked(&self.wide);
+        if !with_hidden {
+            return naked;
+        }
+        self.find_crowded();
+        let waiting = naked.simd_eq(0).select(!self.none(), self.none());
+        naked | self.place_hidden(&self.narrow, waiting) | self.place_hidden(&self.wide, waiting)
+    }
+
+    /// Quirk: a placement flips its digit, so one that is placed twice in a unit is free again.
+    #[inline(always)]
+    fn find_taken(&self) {
+        for plane in self.planes {
+            sum_units(
+                #[inline(always)]
+                |cell| Parity(plane.cells[cell].placed.get()),
+                #[inline(always)]
+                |unit, Parity(taken)| plane.units[unit].taken.set(taken),
+            );
+        }
+    }
+
+    #[inline(always)]
+    fn find_crowded(&self) {
+        let none = self.none();
+        for plane in self.planes {
+            sum_units(
+                #[inline(always)]
+                |cell| Seen { once: plane.cells[cell].live.get(), twice: none },
+                #[inline(always)]
+                |unit, seen| plane.units[unit].crowded.set(seen.twice),
+            );
+        }
+    }
+
+    /// The lanes in which some digit is neither placed nor live in a unit.
+    #[inline(always)]
+    pub fn lacking(&self) -> u64 {
+        let (none, mut lacking) = (self.none(), self.none());
+        for (Plane { cells, .. }, free) in self.planes.iter().zip(&self.free) {
+            sum_units(
+                #[inline(always)]
+                |cell| Seen {
+                    once: cells[cell].live.get() | cells[cell].placed.get(),
+                    twice: none,
+                },
+                #[inline(always)]
+                |unit, seen| lacking |= !seen.once & free[unit],
+            );
+        }
+        lacking.simd_ne(0).to_bitmask()
+    }
+
+    #[inline(always)]
+    fn place_naked<const N: usize>(&self, cells: &[OpenCell<S, N>]) -> Bytes<S> {
+        let (none, mut moves) = (self.none(), self.none());
+        for (_, parts) in cells {
+            let is_unsolved =
+                (parts[0].digits.placed.get() | parts[N - 1].digits.placed.get()).simd_eq(0);
+            let mut live = [none; N];
+            for (live, Part { kept, units: [row, column, block], .. }) in live.iter_mut().zip(parts)
+            {
+                let taken = row.taken.get() | column.taken.get() | block.taken.get();
+                *live = is_unsolved.select(*kept & !taken, none);
+            }
+            let is_single = surplus::<S, N>(live).simd_eq(0);
+            for (live, &Part { digits, .. }) in live.into_iter().zip(parts) {
+                let naked = is_single.select(live, none);
+                digits.placed.set(digits.placed.get() | naked);
+                digits.live.set(live);
+                moves |= naked;
+            }
+        }
+        moves
+    }
+
+    #[inline(always)]
+    fn place_hidden<const N: usize>(&self, cells: &[OpenCell<S, N>], lanes: Bytes<S>) -> Bytes<S> {
+        let mut moves = self.none();
+        for (_, parts) in cells {
+            for (hidden, &Part { digits, .. }) in self.first_hidden(parts).into_iter().zip(parts) {
+                digits.placed.set(digits.placed.get() | (hidden & lanes));
+                moves |= hidden;
+            }
+        }
+        moves
+    }
+
+    /// The hidden single of a cell. Among several, a row's beats a column's, which beats a box's,
+    /// and then the lowest digit wins.
+    #[inline(always)]
+    fn first_hidden<const N: usize>(&self, parts: &[Part<S>; N]) -> [Bytes<S>; N] {
+        let (none, mut best) = (self.none(), [self.none(); N]);
+        for kind in 0..3 {
+            let has_none = (best[0] | best[N - 1]).simd_eq(0);
+            for (best, part) in best.iter_mut().zip(parts) {
+                *best |=
+                    has_none.select(part.digits.live.get() & !part.units[kind].crowded.get(), none);
+            }
+        }
+        if N == 2 {
+            best[N - 1] = (best[0] & self.packing.below_extra).simd_eq(0).select(best[N - 1], none);
+            best[0] = best[N - 1].simd_eq(0).select(best[0], none);
+        }
+        best[0] &= none - best[0];
+        best
+    }
+}
