@@ -52,8 +52,10 @@ impl Args {
         .into_iter()
         .filter_map(given);
         let Some(option) = replacements.next() else { return Ok(()) };
-        let others =
-            [(self.silent || self.format(b's').is_some(), "-f"), (self.pictures.postscript, "-P")];
+        let others = [
+            (self.silent || self.format(b's').is_some(), "-f"),
+            (self.pictures.postscript && (self.steps.is_none() || self.dialect.is_some()), "-P"),
+        ];
         match replacements.chain(others.into_iter().filter_map(given)).next() {
             Some(other) => Err(UsageError::of(option, format_args!("it cannot go with {other}"))),
             None if job.lists_puzzles() => Ok(()),

@@ -3,7 +3,7 @@
 use super::UsageError;
 use super::args::Args;
 use crate::picture::Answers;
-use crate::plan::pictures::{EMPTY_GRID, NUMBERED_GRID};
+use crate::plan::pictures::{EMPTY_GRID, NUMBERED_GRID, Overlays, Scale};
 use crate::support::text;
 
 impl Args {
@@ -12,6 +12,12 @@ impl Args {
         // PostScript stands in place of the listing's text, so without that there is none.
         self.pictures.postscript &=
             !self.silent && self.format(b's').is_none_or(|it| !it.is_empty());
+        if self.steps.is_some() && self.pictures.is_wanted() {
+            self.check_pictures_of_steps()?;
+        }
+        if !self.generator.levels.is_empty() {
+            self.pictures.scale = Scale::Level;
+        }
         let Args { pictures, settings, hints, input, .. } = self;
         if pictures.pdf.is_none() && (pictures.per_page.is_some() || pictures.paper.is_some()) {
             return Err(UsageError("--per-page and --paper need --pdf".into()));
@@ -39,5 +45,19 @@ impl Args {
             }
         }
         Ok(())
+    }
+
+    fn check_pictures_of_steps(&self) -> Result<(), UsageError> {
+        let pictures = &self.pictures;
+        let cause = if pictures.per_page.is_some() {
+            "each step has a page of its own, so it takes no --per-page"
+        } else if matches!(pictures.answers, Some(Answers::Shown(_))) {
+            "a book of steps has no pages of answers, so --answers can only be 0"
+        } else if pictures.overlays != Overlays::default() {
+            "a step has its own marks, so it takes no -kc, -kd, -km or -kp"
+        } else {
+            return Ok(());
+        };
+        Err(UsageError::of("--steps", cause))
     }
 }

@@ -31,7 +31,6 @@ impl Facts {
     }
 
     /// `None` for a full grid, and unless there is exactly one solution.
-    #[allow(dead_code)]
     pub fn level(&self) -> Option<Level> {
         self.explainer(Rater::er).and_then(Level::of)
     }

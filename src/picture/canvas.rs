@@ -25,7 +25,7 @@ impl Canvas<'_> {
 
     /// Moves the candidates apart, to make room for discs and arrows.
     pub fn spread(self) -> Self {
-        Canvas { pitch: 16.8, ..self }
+        Canvas { pitch: 16.3, ..self }
     }
 
     /// The point so many cells from the left and from the top.

@@ -18,7 +18,7 @@ pub use book::{Book, Entry, Layout};
 pub use overlay::CycleOverlay;
 pub use page::{Legend, Page};
 pub use paper::{Answers, Paper, PerPage};
-pub use step::StepPage;
+pub use step::{Caption, StepPage};
 
 /// One puzzle or step, in the forms that are asked for.
 #[derive(Clone, Debug)]

@@ -159,8 +159,8 @@ impl Scene {
         self.0.push(Shape::Text { start, text, font });
     }
 
-    /// Wraps each line of `text` to `room`, keeping its indent. What would stand below `floor` is
-    /// cut. Gives the baseline that a further line would have.
+    /// Wraps each line of `text` to `room`, and an indented one with a deeper indent. What would stand
+    /// below `floor` is cut. Gives the baseline that a further line would have.
     pub fn paragraphs(
         &mut self,
         start: Point,
@@ -175,9 +175,12 @@ impl Scene {
             let first = lines.len();
             for word in paragraph.split_whitespace() {
                 match lines[first..].last_mut() {
-                    Some((_, line)) if font.width(&format!("{line} {word}")) <= room - indent => {
+                    Some((indent, line))
+                        if font.width(&format!("{line} {word}")) <= room - *indent =>
+                    {
                         line.extend([" ", word]);
                     }
+                    Some(_) if indent > 0.0 => lines.push((indent + font.size, word.into())),
                     _ => lines.push((indent, word.into())),
                 }
             }

@@ -10,12 +10,20 @@ pub const EMPTY_GRID: u32 = 0x4000;
 pub const NUMBERED_GRID: u32 = 0x8000;
 
 /// What `-k` adds to a picture.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Overlays {
     pub cycles: Option<RangeInclusive<u32>>,
     pub details: bool,
     pub backdoors: bool,
     pub pairs: bool,
+}
+
+/// The words in which a book says how hard its puzzles are.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Scale {
+    #[default]
+    Grade,
+    Level,
 }
 
 /// The pictures that are made of each puzzle that is listed.
@@ -29,6 +37,7 @@ pub struct Request {
     pub answers: Option<Answers>,
     /// The number of the first puzzle of a book (`-N`).
     pub first_number: i64,
+    pub scale: Scale,
     pub overlays: Overlays,
     /// The candidates are drawn (`-h`).
     pub hints: bool,

@@ -17,5 +17,4 @@ pub use grids::{grid_line, push_grid};
 pub use hints::{Hints, push_texts};
 pub use notation::{Notation, Operator};
 pub use record::{Datum, push_heading, push_record};
-#[allow(unused_imports)]
 pub use steps::{Account, headline, push_account, push_json_account, reason};

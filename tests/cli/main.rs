@@ -16,6 +16,7 @@ mod pictures;
 mod pipeline;
 mod recorded;
 mod solving;
+mod step_pictures;
 mod sudz;
 mod system;
 mod tables;

@@ -186,6 +186,16 @@ fn a_book_for_print_has_its_own_paper_answers_and_numbers() {
 }
 
 #[test]
+fn a_book_shows_levels_if_they_were_asked_for() {
+    let pages = book(&["--make=1", "--level=easy,medium", "-r1"], "").pages();
+    for page in pages {
+        let words = page[1..].iter().filter(|text| text.starts_with(char::is_alphabetic));
+        assert_eq!(words.collect::<Vec<_>>(), ["easy", "medium"]);
+    }
+    assert_eq!(book(&["--csv", "--fields=level", EASY], "").pages()[0][2], "easy");
+}
+
+#[test]
 fn without_answers_an_image_is_the_bare_grid() {
     let image = svg(&["--answers=0", EASY]);
     assert_eq!(image.matches("<text").count(), digits(EASY).len());

@@ -1,23 +1,50 @@
 //! Arrows between candidates. Each is an arc, bent so as to pass what lies in its way.
 
+use std::collections::HashMap;
+
 use crate::picture::scene::{Dash, Pen, Point, Scene, Shape};
 
 const HEAD_LENGTH: f32 = 5.5;
 const HEAD_WIDTH: f32 = 4.6;
-/// An arc is searched at points this far apart.
+/// Obstacles are looked for at points this far apart.
 const STRIDE: f32 = 3.0;
+/// Within this of its ends an arc is in their own discs, which it cannot avoid.
+const NEAR_AN_END: f32 = 11.0;
 /// The heights of the arcs that are tried, to either side.
 const HEIGHTS: [f32; 7] = [0.0, 5.0, 9.0, 13.0, 18.0, 24.0, 32.0];
 /// The least length of an arc that leaves room for a head and some line between two discs.
 const SHORTEST: f32 = 29.0;
 
-/// A circle that arrows should keep out of.
-#[derive(Clone, Copy)]
-pub struct Obstacle {
-    pub centre: Point,
-    pub radius: f32,
-    /// What a stride through it costs, in points of an arc's height.
-    pub cost: f32,
+/// What it costs an arrow to cross each small square of the page, in points of an arc's height.
+#[derive(Default)]
+pub struct Obstacles(HashMap<(i32, i32), f32>);
+
+impl Obstacles {
+    pub fn add_circle(&mut self, centre: Point, radius: f32, cost: f32) {
+        let (left, bottom) = square((centre.0 - radius, centre.1 - radius));
+        let (right, top) = square((centre.0 + radius, centre.1 + radius));
+        for (x, y) in (left..=right).flat_map(|x| (bottom..=top).map(move |y| (x, y))) {
+            if distance((x as f32 * STRIDE, y as f32 * STRIDE), centre) <= radius {
+                *self.0.entry((x, y)).or_default() += cost;
+            }
+        }
+    }
+
+    /// Every arc crosses a line at much the same cost, but none will run along it.
+    pub fn add_line(&mut self, line: Arc) {
+        line.points().for_each(|point| self.add_circle(point, STRIDE, 0.7));
+    }
+
+    fn cost(&self, arc: Arc) -> f32 {
+        let is_under_way =
+            |&point: &Point| distance(point, arc.from).min(distance(point, arc.to)) > NEAR_AN_END;
+        let squares = arc.points().filter(is_under_way).map(square);
+        arc.height.abs() + squares.filter_map(|square| self.0.get(&square)).sum::<f32>()
+    }
+}
+
+fn square((x, y): Point) -> (i32, i32) {
+    ((x / STRIDE).round() as i32, (y / STRIDE).round() as i32)
 }
 
 /// A parabola from `from` to `to`, whose middle lies `height` to the left of the straight way.
@@ -42,29 +69,15 @@ impl Arc {
         Arc { from, to, height: 0.0 }
     }
 
-    /// The arc that costs least. It is added to `obstacles`, so later ones do not run along it.
-    pub fn route(from: Point, to: Point, obstacles: &mut Vec<Obstacle>) -> Arc {
-        let cost = |arc: &Arc| {
-            let others = obstacles.iter().filter(|it| it.centre != from && it.centre != to);
-            let points: Vec<Point> = arc.points().collect();
-            let crossing = |obstacle: &Obstacle| {
-                let is_inside =
-                    |&&point: &&Point| distance(point, obstacle.centre) < obstacle.radius;
-                points.iter().filter(is_inside).count() as f32 * obstacle.cost
-            };
-            arc.height.abs() + others.map(crossing).sum::<f32>()
-        };
-        let arcs = HEIGHTS.into_iter().flat_map(|height| [height, -height]);
-        let arcs =
-            arcs.map(|height| Arc { from, to, height }).filter(|arc| arc.length() >= SHORTEST);
-        let costed = arcs.map(|arc| (cost(&arc), arc));
+    /// The arc that costs least. It becomes an obstacle to later ones.
+    pub fn route(from: Point, to: Point, obstacles: &mut Obstacles) -> Arc {
+        let heights = HEIGHTS.into_iter().flat_map(|height| [height, -height]);
+        let arcs = heights.map(|height| Arc { from, to, height });
+        let costed =
+            arcs.filter(|arc| arc.length() >= SHORTEST).map(|arc| (obstacles.cost(arc), arc));
         let best = costed.min_by(|a, b| a.0.total_cmp(&b.0));
         let best = best.map_or(Arc::straight(from, to), |(_, arc)| arc);
-        obstacles.extend(best.points().map(|centre| Obstacle {
-            centre,
-            radius: STRIDE,
-            cost: 1.5,
-        }));
+        obstacles.add_line(best);
         best
     }
 

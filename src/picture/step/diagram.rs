@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::grid::{Cells, Digits, Units};
+use crate::grid::{Cells, Digit, Digits, Units};
 use crate::solver::step::{Candidate, Cause, Escape, Pencilmarks, Proof, Reason, Step, Subset};
 
 /// The part that a candidate plays in a step.
@@ -75,16 +75,16 @@ impl Diagram {
             }
             Reason::HiddenSingle(unit) => self.shade(unit.cells(), Shade::Base),
             Reason::Direct { ref pattern, unit } => {
-                self.shade(unit.cells(), Shade::Cover);
+                self.shade(unit.cells(), Shade::Base);
                 let placed = step.placements.iter().map(|it| it.digit).collect();
                 self.mark(marks, unit.cells(), placed, Role::Excluded);
                 self.add_reason(pattern, step, marks);
             }
             Reason::Locked { digit, base, cover } => {
-                self.add_fish(marks, digit.into(), base.into(), cover.into());
+                self.add_fish(marks, digit, base.into(), cover.into());
             }
             Reason::Fish { digit, bases, covers } => {
-                self.add_fish(marks, digit.into(), bases, covers);
+                self.add_fish(marks, digit, bases, covers);
             }
             Reason::Subset(Subset { unit, cells, digits, .. }) => {
                 self.shade(unit.cells(), Shade::Base);
@@ -115,12 +115,12 @@ impl Diagram {
         }
     }
 
-    fn add_fish(&mut self, marks: &Pencilmarks, digit: Digits, bases: Units, covers: Units) {
+    fn add_fish(&mut self, marks: &Pencilmarks, digit: Digit, bases: Units, covers: Units) {
         let cells = |units: Units| units.iter().flat_map(|unit| unit.cells().iter()).collect();
         let (bases, covers): (Cells, Cells) = (cells(bases), cells(covers));
         self.shade(covers, Shade::Cover);
         self.shade(bases, Shade::Base);
-        self.add_cells(marks, bases & covers, digit, Shade::Pattern);
+        self.add_cells(marks, marks.places(digit, bases & covers), digit.into(), Shade::Pattern);
     }
 
     fn add_escape(&mut self, marks: &Pencilmarks, escape: Escape) {

@@ -10,7 +10,7 @@ use super::scene::{Colour, Font, Point, Scene, Sheet};
 use super::typeface::Weight;
 use crate::grid::{Cell, Grid};
 use crate::solver::step::{Candidate, Pencilmarks, Step};
-use arrow::{Arc, Obstacle};
+use arrow::{Arc, Obstacles};
 use diagram::Diagram;
 use style::DISC_RADIUS;
 
@@ -25,7 +25,14 @@ const FILLED_SIZE: f32 = 30.0;
 const HEADLINE: Font = Font { size: 14.0, ..MARKED };
 const TEXT: Font = Font { size: 10.5, weight: Weight::Regular, ..MARKED };
 
-/// A step with the grid as it stands before it, and the words that go under the grid.
+/// The words under the grid of a step. Their lines are wrapped, and cut where the page ends.
+#[derive(Clone, Debug)]
+pub struct Caption {
+    pub headline: String,
+    pub text: String,
+}
+
+/// A step with the grid as it stands before it.
 #[derive(Clone, Debug)]
 pub struct StepPage {
     pub clues: Grid,
@@ -33,9 +40,8 @@ pub struct StepPage {
     pub filled: Grid,
     pub marks: Pencilmarks,
     pub step: Step,
-    pub headline: String,
-    /// Its lines are wrapped, and cut where the page ends.
-    pub text: String,
+    /// Without one, the key is left out too.
+    pub caption: Option<Caption>,
 }
 
 impl StepPage {
@@ -47,7 +53,9 @@ impl StepPage {
         }
         canvas.rules();
         name_lines(&mut canvas);
-        self.draw_links(&mut canvas, &diagram);
+        if !diagram.links.is_empty() {
+            self.draw_links(&mut canvas, &diagram);
+        }
         for (&Candidate { cell, digit }, &role) in &diagram.roles {
             let centre = canvas.spot(cell, digit);
             style::disc(canvas.scene, centre, role);
@@ -59,9 +67,12 @@ impl StepPage {
         self.draw_digits(&mut canvas, &diagram);
 
         let (left, bottom) = CORNER;
-        let y = style::key(&mut scene, &diagram, (left, bottom - 20.0), SIDE);
-        let y = scene.paragraphs((left, y - 26.0), &self.headline, HEADLINE, SIDE, bottom / 2.0);
-        let y = scene.paragraphs((left, y), &self.text, TEXT, SIDE, LOWEST_LINE);
+        let mut y = bottom - 12.0;
+        if let Some(Caption { headline, text }) = &self.caption {
+            y = style::key(&mut scene, &diagram, (left, bottom - 20.0), SIDE);
+            y = scene.paragraphs((left, y - 26.0), headline, HEADLINE, SIDE, bottom / 2.0);
+            y = scene.paragraphs((left, y), text, TEXT, SIDE, LOWEST_LINE);
+        }
         Sheet { scene, lower_left: (left - 26.0, y), upper_right: (left + SIDE + 12.0, 758.0) }
     }
 
@@ -86,15 +97,19 @@ impl StepPage {
     /// An arrow through a disc would seem to end there, so discs are avoided most.
     fn draw_links(&self, canvas: &mut Canvas, diagram: &Diagram) {
         let spot = |canvas: &Canvas, Candidate { cell, digit }| canvas.spot(cell, digit);
-        let small = self.candidates().map(|candidate| {
+        let mut obstacles = Obstacles::default();
+        for candidate in self.candidates() {
             let is_marked = diagram.roles.contains_key(&candidate);
             let (radius, cost) = if is_marked { (DISC_RADIUS + 2.0, 20.0) } else { (5.0, 2.0) };
-            Obstacle { centre: spot(canvas, candidate), radius, cost }
-        });
-        let filled = self.filled.pattern().iter();
-        let large =
-            filled.map(|cell| Obstacle { centre: canvas.centre(cell), radius: 10.0, cost: 0.5 });
-        let mut obstacles: Vec<Obstacle> = small.chain(large).collect();
+            obstacles.add_circle(spot(canvas, candidate), radius, cost);
+        }
+        for cell in self.filled.pattern().iter() {
+            obstacles.add_circle(canvas.centre(cell), 10.0, 0.5);
+        }
+        for at in [0.0, 3.0, 6.0, 9.0] {
+            obstacles.add_line(Arc::straight(canvas.point(at, 0.0), canvas.point(at, 9.0)));
+            obstacles.add_line(Arc::straight(canvas.point(0.0, at), canvas.point(9.0, at)));
+        }
         for link in &diagram.links {
             let arc = Arc::route(spot(canvas, link.from), spot(canvas, link.to), &mut obstacles);
             style::arrow(canvas.scene, arc, DISC_RADIUS, link.kind, link.branch);

@@ -84,7 +84,7 @@ impl Emitter<'_> {
         }
         let pictures = &self.plan.pictures;
         if pictures.is_wanted() {
-            self.output.push(OutputEvent::Picture(pictures.picture(facts).into()));
+            pictures.events(facts, listing).into_iter().for_each(|event| self.output.push(event));
         }
         match listing {
             _ if pictures.postscript => Ok(()),

@@ -1,26 +1,46 @@
 //! Draws the puzzles that are listed: workers gather what to show, and the `Writer` takes it.
 
+mod steps;
 mod writer;
 
 pub(super) use writer::{Extent, Failure, Notice, Writer};
 
-use crate::facts::{Facts, GRADE_NAMES, Uniqueness};
+use crate::eval::OutputEvent;
+use crate::facts::{Facts, GRADE_NAMES, Guide, Uniqueness};
 use crate::grid::{Cell, Grid, Puzzle};
-use crate::lang::Counter;
+use crate::lang::{Counter, Source};
 use crate::picture::{Answers, Board, CycleOverlay, Entry, Legend, Mark, Page, Picture};
-use crate::plan::pictures::{EMPTY_GRID, NUMBERED_GRID, Overlays, Request};
+use crate::plan::Listing;
+use crate::plan::pictures::{EMPTY_GRID, NUMBERED_GRID, Overlays, Request, Scale};
 use crate::solver::brute::{self, Verdict};
 use crate::solver::gsf::{self, Settings};
+use crate::solver::step::Level;
 use crate::support::text;
 
 impl Request {
-    pub fn picture(&self, facts: &Facts) -> Picture {
+    /// The pictures of a puzzle that is listed.
+    pub fn events(&self, facts: &Facts, listing: &Listing) -> Vec<OutputEvent> {
+        let scale = match listing {
+            Listing::Walkthrough { guide: guide @ Guide::Explainer { .. }, .. } => {
+                return steps::events(self, facts, guide);
+            }
+            Listing::Table(table)
+                if table.fields.iter().any(|it| matches!(it.1, Source::Level)) =>
+            {
+                Scale::Level
+            }
+            _ => self.scale,
+        };
+        vec![OutputEvent::Picture(self.picture(facts, scale).into())]
+    }
+
+    fn picture(&self, facts: &Facts, scale: Scale) -> Picture {
         let Overlays { cycles, backdoors, pairs, .. } = &self.overlays;
         let board = self.board(facts);
         let has_legend =
             cycles.is_none() && !backdoors && !pairs && self.answers != Some(Answers::Omitted);
         Picture {
-            entry: self.pdf.as_ref().map(|_| entry(board.clone(), facts)),
+            entry: self.pdf.as_ref().map(|_| entry(board.clone(), facts, scale)),
             page: (self.postscript || self.svg.is_some())
                 .then(|| Page::Puzzle { board, legend: has_legend.then(|| self.legend(facts)) }),
         }
@@ -86,11 +106,14 @@ impl Request {
 }
 
 /// A book is for solving, so its puzzles are checked and graded even if the run does neither.
-fn entry(board: Board, facts: &Facts) -> Entry {
+fn entry(board: Board, facts: &Facts, scale: Scale) -> Entry {
     let verdict = brute::verdict(&facts.puzzle);
     let (solution, grade) = match verdict {
         Verdict::None => (None, "no solution"),
         Verdict::Many(_) => (facts.solution().copied(), "several solutions"),
+        Verdict::One(solution) if scale == Scale::Level => {
+            (Some(solution), facts.level().map_or("unrated", Level::name))
+        }
         Verdict::One(solution) => {
             let mut solved = facts.clone();
             if !facts.is_searched() {
