@@ -29,6 +29,8 @@ pub enum Input {
     File(&'static str),
     /// A file that our binary writes with these arguments, or under `--quick` with the second.
     Written(Args, Args),
+    /// One puzzle, and its description.
+    One(&'static str, &'static str),
     /// The first puzzle of the sample that has this many clues, as `edit` changes it.
     Pattern(usize, fn(&str) -> String),
 }
@@ -54,6 +56,9 @@ impl Input {
                 Prepared { count, ..Prepared::of(Vec::new(), format!("{count} {things}"))? }
             }
             Input::Nothing(description) => Prepared::of(Vec::new(), description.into())?,
+            Input::One(puzzle, description) => {
+                Prepared::of(vec![puzzle.into()], description.into())?
+            }
             Input::Only(..) | Input::File(_) if !has_corpora => return Ok(None),
             Input::Puzzles(corpus, count) | Input::Only(corpus, count) => {
                 let (lines, name) = spread(options, corpus, scaled(count))?;

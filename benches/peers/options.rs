@@ -34,6 +34,7 @@ impl Options {
                 path("minlex", "A tool that prints minlex forms"),
                 path("cadical", "The SAT solver CaDiCaL"),
                 path("hodoku", "A driver for HoDoKu's batch solver"),
+                path("shc", "A driver for the Sudoku Hierarchical Classifier"),
                 path("baseline", "An earlier build of our binary, as a peer in every row"),
                 path("corpora", "The folder of puzzle collections"),
                 path("sudoku", "Another build of our binary"),

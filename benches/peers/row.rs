@@ -21,6 +21,7 @@ pub enum Peer {
     Minlex,
     Cadical,
     Hodoku,
+    Shc,
     /// An earlier build of our binary. It is a peer in every row, without being listed there.
     Baseline,
 }
@@ -35,6 +36,7 @@ impl Peer {
             Peer::Minlex => "minlex",
             Peer::Cadical => "cadical",
             Peer::Hodoku => "hodoku",
+            Peer::Shc => "shc",
             Peer::Baseline => "baseline",
         }
     }
@@ -52,7 +54,8 @@ pub struct Row {
     /// With their arguments; none means ours.
     pub peers: Vec<(Peer, Option<Args>)>,
     pub check: Check,
-    /// The least ratio of a peer's time to ours that we aim for.
+    /// The least ratio of a peer's time to ours that we aim for. A row that lists no peer has it
+    /// for the baseline.
     pub target: f64,
     pub method: fn(&Row, &Prepared, &Options) -> Result<Vec<Figures>>,
 }
@@ -95,7 +98,8 @@ impl Row {
         let line = |Figures { input, peer, ours }| match peer {
             Some((name, theirs)) => {
                 let ratio = ratio(theirs, ours);
-                let target = if name == Peer::Baseline.name() { "" } else { &target };
+                let is_aside = name == Peer::Baseline.name() && !self.peers.is_empty();
+                let target = if is_aside { "" } else { &target };
                 let (theirs, ours) = (duration(theirs), duration(ours));
                 format!("| `{job}` | {input} | {name} | {theirs} | {ours} | {ratio} | {target} |")
             }

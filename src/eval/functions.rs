@@ -1,6 +1,7 @@
 //! The functions of the expression language. Each has a number, and some a text or a grid.
 
 use super::arithmetic::whole;
+use super::classes::class_number;
 use super::{EvalError, Evaluated, Evaluator};
 use crate::facts::{Mutation, Status};
 use crate::grid::{Cell, Cells, Digits, Puzzle};
@@ -26,6 +27,8 @@ impl Evaluator<'_> {
                     .filter(|&samples| samples > 0);
                 facts.exrate(samples.unwrap_or(DEFAULT_SAMPLES))
             }
+            Call::Class(classification, limit) => self.class(*classification, limit.as_ref())?,
+            Call::Tridagon => class_number(facts.tridagon()),
             Call::Determined => self.determined(),
             Call::Implicit => self.implicit(),
             Call::Extreme(kind, slot, value) => return self.extreme(*kind, slot.as_ref(), value),

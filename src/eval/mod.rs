@@ -3,6 +3,7 @@
 mod arithmetic;
 mod backdoors;
 mod canonical;
+mod classes;
 mod constraints;
 mod directive;
 mod explain;
@@ -65,6 +66,10 @@ pub enum EvalError {
     LogarithmBase(i64),
     #[error("max() and min() have slots 0 to 9, not {0}")]
     Slot(i64),
+    #[error(
+        "the limit of te(), braid(), bxb() or bxbb() is a whole number from 0 to 65535, not {0}"
+    )]
+    ClassLimit(Number),
     #[error("unknown name {0}: no -c field is called so")]
     UnknownField(String),
     #[error("formats and ratings call each other more than {CALL_LIMIT} deep")]

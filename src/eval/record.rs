@@ -1,5 +1,6 @@
 //! The record of a puzzle, for `--csv` and `--json`.
 
+use super::classes::class_datum;
 use super::directive::Value;
 use super::names::column;
 use super::{EvalError, Evaluated, Evaluator};
@@ -90,6 +91,8 @@ impl<'a> Evaluator<'a> {
                 self.push_used_letters();
                 Datum::Text(self.output.text.split_off(start).into())
             }
+            (Source::Class(classification), _) => class_datum(facts.class(*classification, None)),
+            (Source::Tridagon, _) => class_datum(facts.tridagon()),
             (Source::Explainer(rating), _) => self.explainer_datum(*rating),
             (Source::Level, _) => self.level().map_or(Datum::Absent, |level| owned(level.name())),
             (Source::Hardest, _) => {

@@ -3,12 +3,13 @@
 use std::cell::{OnceCell, RefCell};
 
 use super::backdoors::BackdoorMemo;
+use super::classes::Classified;
 use super::{Facts, Mutation, exrate};
 use crate::canon;
 use crate::catalogue::{self, LeastForm};
 use crate::grid::{Cells, Grid, Puzzle, Symmetry, Transform};
 use crate::lang::Technique;
-use crate::solver::brute::{self, Minimality};
+use crate::solver::brute::{self, Minimality, Verdict};
 use crate::solver::explainer::Rater;
 use crate::solver::gsf;
 use crate::solver::step::Walkthrough;
@@ -20,6 +21,8 @@ pub(super) struct Memos {
     canonical: OnceCell<Option<(Grid, Transform, LeastForm)>>,
     subgrid_form: OnceCell<Grid>,
     best_symmetry: OnceCell<Option<(Symmetry, Transform)>>,
+    pub unique_solution: OnceCell<Option<Grid>>,
+    pub classified: RefCell<Vec<Classified>>,
     pub explainer: OnceCell<Option<Box<RefCell<Rater>>>>,
     pub determined: OnceCell<Option<Grid>>,
     implied: OnceCell<Option<Puzzle>>,
@@ -36,7 +39,7 @@ impl Facts {
     #[inline]
     pub fn set_least_form(&mut self, form: &LeastForm) {
         self.puzzle = form.grid.into();
-        (self.solution, self.minimality) = Default::default();
+        (self.solution, self.is_unique, self.minimality) = Default::default();
         let mut memos = self.memos.take().unwrap_or_default();
         *memos = Memos {
             canonical: Some((form.grid, Transform::IDENTITY, *form)).into(),
@@ -52,6 +55,18 @@ impl Facts {
 
     pub(super) fn memos(&self) -> &Memos {
         self.memos.get_or_init(Box::default)
+    }
+
+    /// The solution of a puzzle that has exactly one, whatever the constraints of `-q` can do.
+    pub fn unique_solution(&self) -> Option<&Grid> {
+        if self.is_unique {
+            return self.solution();
+        }
+        let find = || match brute::verdict(&self.puzzle) {
+            Verdict::One(solution) => Some(solution),
+            Verdict::None | Verdict::Many(_) => None,
+        };
+        self.memos().unique_solution.get_or_init(find).as_ref()
     }
 
     pub fn minimality(&self) -> Minimality {

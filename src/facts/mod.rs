@@ -1,6 +1,7 @@
 //! The answers about one puzzle, each worked out when first asked for, and kept.
 
 mod backdoors;
+mod classes;
 mod clues;
 mod counters;
 mod explainer;
@@ -68,6 +69,8 @@ pub struct Facts {
     searched: Option<Box<Puzzle>>,
     work: Work,
     solution: OnceCell<Option<Grid>>,
+    /// The fast solver has proved that `puzzle` has no solution but `solution`.
+    is_unique: bool,
     minimality: OnceCell<Minimality>,
     memos: OnceCell<Box<Memos>>,
 }
@@ -88,6 +91,7 @@ impl Facts {
             searched: None,
             work: Work::None,
             solution: OnceCell::new(),
+            is_unique: false,
             minimality: OnceCell::new(),
             memos: OnceCell::new(),
         }
@@ -96,11 +100,11 @@ impl Facts {
     /// These facts, to be listed with `grid` in the puzzle's place.
     pub fn with_grid(&self, grid: Puzzle) -> Facts {
         let searched = Some(Box::new(self.puzzle.clone()));
-        let mut facts = Facts { puzzle: grid, searched, ..self.clone() };
+        let mut facts = Facts { puzzle: grid, searched, is_unique: false, ..self.clone() };
         if let Some(memos) = facts.memos.get_mut() {
             // These speak of the grid that is listed.
             (memos.explainer, memos.walkthrough, memos.hardest) = Default::default();
-            memos.explainer.take();
+            (memos.unique_solution, memos.classified) = Default::default();
         }
         facts
     }

@@ -1,6 +1,6 @@
 //! Function calls and their arguments.
 
-use super::{Expr, Format, Needs, Node, Samples, Scope, SyntaxError, Technique};
+use super::{Classification, Expr, Format, Needs, Node, Samples, Scope, SyntaxError, Technique};
 
 /// A call of a function, with its arguments compiled.
 #[derive(Clone, Debug)]
@@ -10,6 +10,9 @@ pub enum Call {
     Level,
     /// Whether the hardest step has one of these techniques. With none, its name is wanted.
     Hardest(Vec<Technique>),
+    /// With the greatest value that is worked out, if one is given.
+    Class(Classification, Option<Expr>),
+    Tridagon,
     Determined,
     Implicit,
     /// `max` or `min`, the slot if one is named, and the value.
@@ -96,6 +99,11 @@ impl Call {
         if name == b"hardest" {
             return hardest(text).map(Some);
         }
+        if let Some(classification) = Classification::named(name) {
+            let limit =
+                (!text.trim_ascii().is_empty()).then(|| Expr::parse_nested(text, scope, depth));
+            return Ok(Some(Call::Class(classification, limit.transpose()?)));
+        }
         let Some(&function) = FUNCTIONS.iter().find(|full| full.as_bytes().starts_with(name))
         else {
             return Ok(None);
@@ -143,6 +151,7 @@ impl Call {
             b"pearl" => Call::Explainer(Rating::Pearl),
             b"diamond" => Call::Explainer(Rating::Diamond),
             b"level" => Call::Level,
+            b"tridagon" => Call::Tridagon,
             _ => return None,
         })
     }
@@ -157,6 +166,8 @@ impl Call {
             Call::Extreme(_, None, value) => Needs::STATE | value.needs,
             Call::Extreme(_, Some(slot), value) => Needs::STATE | slot.needs | value.needs,
             Call::Explainer(_) | Call::Level | Call::Hardest(_) => Needs::UNEVEN,
+            Call::Class(_, None) => Needs::UNEVEN,
+            Call::Class(_, Some(limit)) => Needs::UNEVEN | limit.needs,
             Call::Uniq(None) => Needs::STATE,
             Call::Uniq(Some(format)) => Needs::STATE | format.needs,
             Call::Determined
@@ -164,6 +175,7 @@ impl Call {
             | Call::Mutable(_)
             | Call::Required(_)
             | Call::Superfluous { .. }
+            | Call::Tridagon
             | Call::Symmetrize => Needs::NOTHING,
         }
     }

@@ -3,6 +3,7 @@
 
 mod assignment;
 mod call;
+mod classification;
 mod counter;
 mod error;
 mod expr;
@@ -18,6 +19,7 @@ mod trap;
 
 pub use assignment::Assignment;
 pub use call::{Call, Extreme, Mutable, Rating, Required};
+pub use classification::Classification;
 pub use counter::Counter;
 pub use error::SyntaxError;
 pub use expr::{Binary, Expr, GroupFigure, Node, Unary};

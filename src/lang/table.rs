@@ -1,6 +1,6 @@
 //! The fields of `--csv` and `--json`.
 
-use super::{Format, Needs, Rating, Scope, SyntaxError};
+use super::{Classification, Format, Needs, Rating, Scope, SyntaxError};
 
 const DEFAULT_FIELDS: &[u8] =
     b"file,line,id,puzzle,status,solution,clues,rating,grade,techniques,error";
@@ -38,6 +38,8 @@ pub enum Source {
     Explainer(Rating),
     Level,
     Hardest,
+    Class(Classification),
+    Tridagon,
     Format(Format),
 }
 
@@ -75,7 +77,8 @@ impl Source {
             b"se" => Source::Explainer(Rating::All),
             b"level" => Source::Level,
             b"hardest" => Source::Hardest,
-            _ => return None,
+            b"tridagon" => Source::Tridagon,
+            _ => Source::Class(Classification::named(name)?),
         })
     }
 
@@ -83,7 +86,9 @@ impl Source {
         match self {
             Source::Rating => Needs::RATING,
             Source::Grade | Source::Techniques | Source::Steps => Needs::COUNTERS,
-            Source::Explainer(_) | Source::Level | Source::Hardest => Needs::UNEVEN,
+            Source::Explainer(_) | Source::Level | Source::Hardest | Source::Class(_) => {
+                Needs::UNEVEN
+            }
             Source::Format(format) => format.needs,
             Source::Input(_)
             | Source::Puzzle
@@ -93,6 +98,7 @@ impl Source {
             | Source::Error
             | Source::Minimal
             | Source::Symmetry
+            | Source::Tridagon
             | Source::Canonical => Needs::NOTHING,
         }
     }

@@ -2,7 +2,6 @@
 
 pub mod blame;
 pub mod brute;
-#[allow(dead_code)]
 pub mod classes;
 #[allow(dead_code, unused_imports)]
 pub mod explainer;

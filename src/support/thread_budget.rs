@@ -53,6 +53,11 @@ impl ThreadBudget {
         batches.flatten()
     }
 
+    /// Calls `work` as often as there are threads, and at the same time on those that are spare.
+    pub fn on_each(&self, work: impl Fn() + Sync) {
+        self.run(&vec![(); self.total], self.total.saturating_sub(1), &|()| work());
+    }
+
     fn run<T: Sync, R: Send>(
         &self,
         batch: &[T],

@@ -4,10 +4,13 @@ use std::collections::HashSet;
 
 use crate::Result;
 use crate::check::{Answers, cells, distinct, ensure, first_words, is_valid, solves};
-use crate::inputs::Input::{Count, Only, Pattern};
+use crate::inputs::Input::{Count, One, Only, Pattern};
 use crate::row::{Args, Peer, Row};
 
 const MINIMAL: Args = &["-g", "-r1", "-mr1", "-qFN", "-f%v", "-nCOUNT"];
+const ALL_MINIMALS: Args = &["-m", "-f%v", "FILE"];
+const THIRTY_EIGHT_CLUES: &str =
+    "..69.1..77952....1.12734..5..14..5...8.1.5.6...78..2..2..6.94.8.5.3.....164.78.3.";
 /// The plain solver is slow, so it checks only so many puzzles of an output.
 const MOST_CHECKED: usize = 20;
 
@@ -16,7 +19,13 @@ pub fn rows() -> Vec<Row> {
         check: finds_no_fewer,
         ..Row::new(name, args, input, target)
     };
+    let minimals = |name, target| Row {
+        quick_args: Some(&["-m100", "-f%v", "FILE"]),
+        ..Row::new(name, ALL_MINIMALS, One(THIRTY_EIGHT_CLUES, "a puzzle of 38 clues"), target)
+    };
     vec![
+        Row { peers: Vec::new(), ..minimals("minimals", 4.0) },
+        Row { method: Row::on_two_threads, ..minimals("minimals/threads", 1.5) },
         Row {
             peers: vec![(Peer::Crate, Some(&["generate", "COUNT"]))],
             check: are_minimal,

@@ -1,6 +1,7 @@
 //! The rows of the table, a module for each area of the program.
 
 mod canonical;
+mod classes;
 mod generating;
 mod hardest;
 mod nxn;
@@ -17,6 +18,7 @@ pub fn all() -> Vec<Row> {
         reading::rows(),
         solving::rows(),
         hardest::rows(),
+        classes::rows(),
         canonical::rows(),
         generating::rows(),
         steps::rows(),

@@ -1,12 +1,16 @@
-//! Solving and counting. Every program proves that the solution is the only one.
+//! Solving and counting. Every program that solves proves that the solution is the only one.
 
 use crate::Result;
 use crate::check::{self, Answers, cells, ensure, solves};
-use crate::inputs::Input::Puzzles;
+use crate::inputs::Input::{One, Puzzles};
 use crate::row::{Args, Peer, Row};
 
 const CORPORA: [(&str, usize); 3] =
     [("unbiased", 100_000), ("17-clue", 100_000), ("hardest-11plus", 5000)];
+
+const COUNT_ALL: Args = &["-a", "-f-", "-Fa%#mn", "FILE"];
+const SIXTEEN_CLUES: &str =
+    "....................2.34...............1.5.6...78..2.......94.8.5.......16..7....";
 
 pub fn rows() -> Vec<Row> {
     let drivers = |args: Args| vec![(Peer::Tdoku, Some(args)), (Peer::Crate, Some(args))];
@@ -20,7 +24,15 @@ pub fn rows() -> Vec<Row> {
         check: all_are_valid,
         ..Row::new(format!("count/{corpus}"), &["-gq", "FILE"], Puzzles(corpus, count), 1.2)
     });
-    solving.into_iter().chain(counting).collect()
+    let count_all = |name, target| Row {
+        check: |answers| ensure(answers.ours.trim() == "715330", "the count is wrong"),
+        ..Row::new(name, COUNT_ALL, One(SIXTEEN_CLUES, "a puzzle with 715,330 solutions"), target)
+    };
+    let one_count = [
+        Row { peers: Vec::new(), ..count_all("count/solutions", 2.0) },
+        Row { method: Row::on_two_threads, ..count_all("count/solutions/threads", 1.5) },
+    ];
+    solving.into_iter().chain(counting).chain(one_count).collect()
 }
 
 fn are_solutions(answers: &Answers) -> Result<()> {

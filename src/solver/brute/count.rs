@@ -5,6 +5,7 @@
 //! fill them leave the same candidates below. Those counts come from a cache.
 
 use std::hash::BuildHasher;
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*};
 use foldhash::fast::FixedState;
@@ -15,6 +16,7 @@ use super::search::{GUESSES_BEFORE_SAT, settled};
 use super::shape::{GridPerLane, Vectors};
 use super::sweep::sweep;
 use crate::grid::{Cell, Digits, bits};
+use crate::support::thread_budget::ThreadBudget;
 
 /// About a megabyte. A larger cache saves few nodes, and each look-up takes longer.
 const CACHE_SLOTS: usize = 1 << 13;
@@ -165,9 +167,24 @@ fn add_to_last(path: &mut [Node], count: u64) {
     }
 }
 
+/// As `Counter::count`, with a counter for each thread. They take one part after another.
+pub fn count_in_parts(level: Level, start: Candidates, limit: u64, threads: &ThreadBudget) -> u64 {
+    /// Parts differ much in size, so it takes many to keep all threads busy to the end.
+    const PARTS_PER_THREAD: usize = 64;
+    let parts = split(level, start, PARTS_PER_THREAD * threads.total());
+    let (next, total) = (AtomicUsize::new(0), AtomicU64::new(0));
+    threads.on_each(|| {
+        let mut counter = Counter::new();
+        while let Some(part) = parts.get(next.fetch_add(1, Relaxed)) {
+            let count = counter.count(level, part, limit - total.load(Relaxed));
+            total.update(Relaxed, Relaxed, |total| total.saturating_add(count).min(limit));
+        }
+    });
+    total.into_inner()
+}
+
 /// Disjoint parts that hold all solutions within `start`: at least `wanted`, if there are so many.
-#[allow(dead_code)]
-pub fn split(level: Level, start: Candidates, wanted: usize) -> Vec<Candidates> {
+fn split(level: Level, start: Candidates, wanted: usize) -> Vec<Candidates> {
     let mut parts = vec![start];
     for cell in Cell::all() {
         if parts.len() >= wanted {

@@ -30,6 +30,7 @@ pub use trials::{Trial, TrialLanes, apply_singles};
 
 use crate::grid::{Cells, Grid, Puzzle};
 use crate::support::cpu::level;
+use crate::support::thread_budget::ThreadBudget;
 
 /// Whether a puzzle has no solution, one, or several.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,6 +79,18 @@ pub fn count(puzzle: &Puzzle, limit: u64) -> u64 {
         return few;
     }
     Counter::new().count(level(), &Candidates::of_puzzle(level(), puzzle), limit)
+}
+
+/// The same, but a long count is split over `threads`.
+pub fn count_on_threads(puzzle: &Puzzle, limit: u64, threads: &ThreadBudget) -> u64 {
+    /// About two milliseconds' worth. Fewer do not repay the start of a thread.
+    const MANY: u64 = 20_000;
+    let first_limit = if threads.total() > 1 { limit.min(MANY) } else { limit };
+    let first = count(puzzle, first_limit);
+    if first < first_limit || first == limit {
+        return first;
+    }
+    count::count_in_parts(level(), Candidates::of_puzzle(level(), puzzle), limit, threads)
 }
 
 /// Visits every solution, in no particular order.

@@ -138,10 +138,12 @@ fn the_counter_agrees_with_the_search_at_every_level_whole_and_in_parts() {
             let (start, expected) = (Candidates::of_puzzle(level, puzzle), *expected as u64);
             assert_eq!(counter.count(level, &start, expected / 2), expected / 2);
             assert_eq!(counter.count(level, &start, u64::MAX), expected, "{level:?} {puzzle:?}");
-            let parts = count::split(level, start, 10);
-            let counts = parts.iter().map(|part| counter.count(level, part, u64::MAX));
-            assert_eq!(counts.sum::<u64>(), expected);
         }
+    }
+    for (expected, puzzle) in &samples[..8] {
+        let (start, expected) = (Candidates::of_puzzle(level(), puzzle), *expected as u64);
+        let in_parts = |limit| count::count_in_parts(level(), start, limit, &ThreadBudget::new(3));
+        assert_eq!([expected / 2, u64::MAX].map(in_parts), [expected / 2, expected]);
     }
 }
 

@@ -16,63 +16,44 @@ mod tridagon;
 use fearless_simd::{Level, Simd, dispatch};
 
 use crate::grid::{Cell, Grid, Puzzle};
+use crate::lang::Classification;
 use crate::solver::brute::{Candidates, apply_singles};
 use crate::support::cpu::level;
 use nested::{Resolution, Rules};
 
-/// A scale of hardness.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Class {
-    /// The least n for which T&E(singles, n) solves the puzzle.
-    Depth,
-    /// The least p for which singles and braids up to length p, called Bp, solve it.
-    Braid,
-    /// The least p for which T&E(Bp, 1) solves it.
-    BxB,
-    /// The least p for which T&E(Bp, 2) solves it.
-    BxBB,
-}
-
-impl Class {
-    /// The rules that solve the puzzles of this value or less.
-    fn rules(self, value: u32) -> Rules {
-        match self {
-            Class::Depth => Rules { braids: 0, depth: value },
-            Class::Braid => Rules { braids: value, depth: 0 },
-            Class::BxB => Rules { braids: value, depth: 1 },
-            Class::BxBB => Rules { braids: value, depth: 2 },
-        }
-    }
-}
-
 /// The value of `puzzle`, whose only solution is `solution`, or `None` if it is too deep to have
 /// one. With a `limit`, the answer is `limit + 1` in that case and for any value above the limit.
-pub fn classify(class: Class, puzzle: &Puzzle, solution: &Grid, limit: Option<u32>) -> Option<u32> {
-    classify_at(level(), class, puzzle, solution, limit)
+pub fn classify(
+    classification: Classification,
+    puzzle: &Puzzle,
+    solution: &Grid,
+    limit: Option<u32>,
+) -> Option<u32> {
+    classify_at(level(), classification, puzzle, solution, limit)
 }
 
 fn classify_at(
     level: Level,
-    class: Class,
+    classification: Classification,
     puzzle: &Puzzle,
     solution: &Grid,
     limit: Option<u32>,
 ) -> Option<u32> {
     let (start, solution) = (after_singles(level, puzzle)?, Candidates::of_grid(level, solution));
-    let value = dispatch!(level, simd => least_value(simd, class, start, solution, limit));
+    let value = dispatch!(level, simd => least_value(simd, classification, start, solution, limit));
     value.or(limit.map(|limit| limit.saturating_add(1)))
 }
 
 fn least_value<S: Simd>(
     simd: S,
-    class: Class,
+    classification: Classification,
     start: Candidates,
     solution: Candidates,
     limit: Option<u32>,
 ) -> Option<u32> {
     let mut resolution = Resolution::new(simd, start, solution);
     (0..=limit.unwrap_or(u32::MAX)).find_map(|value| {
-        let rules = class.rules(value);
+        let rules = Rules::of(classification, value);
         // Braids of unbounded length are as strong as one more level of trials.
         let unbounded = Rules { braids: 0, depth: rules.depth + 1 };
         if rules.braids == 1 && !resolution.clone().solves(unbounded) {

@@ -3,6 +3,7 @@
 use fearless_simd::Simd;
 
 use super::innermost::eliminate;
+use crate::lang::Classification;
 use crate::solver::brute::{Candidate, Candidates, Trial, apply_singles};
 
 /// T&E(Bp, n): singles and braids up to length p, inside n levels of trial and error.
@@ -10,6 +11,18 @@ use crate::solver::brute::{Candidate, Candidates, Trial, apply_singles};
 pub struct Rules {
     pub braids: u32,
     pub depth: u32,
+}
+
+impl Rules {
+    /// The rules that solve the puzzles of this value or less.
+    pub fn of(classification: Classification, value: u32) -> Rules {
+        match classification {
+            Classification::Depth => Rules { braids: 0, depth: value },
+            Classification::Braid => Rules { braids: value, depth: 0 },
+            Classification::BxB => Rules { braids: value, depth: 1 },
+            Classification::BxBB => Rules { braids: value, depth: 2 },
+        }
+    }
 }
 
 /// The trial of one candidate, as far as it has got.

@@ -6,6 +6,7 @@ use super::plain::Board;
 use super::*;
 use crate::grid::samples::{grid, random_puzzle, solutions};
 use crate::grid::{Cells, Digit, Digits};
+use crate::lang::Classification::{Braid, BxB, BxBB, Depth};
 use crate::support::rng::Rng;
 
 /// Puzzles of depth 2, to which SHC 6.2 gives a BxB of 1 to 5.
@@ -59,14 +60,14 @@ fn solved(puzzle: Puzzle) -> (Puzzle, Grid) {
     (puzzle, solution)
 }
 
-fn plain_value(class: Class, (puzzle, solution): &(Puzzle, Grid), limit: u32) -> u32 {
+fn plain_value(class: Classification, (puzzle, solution): &(Puzzle, Grid), limit: u32) -> u32 {
     let solves = |&value: &u32| {
-        Board::new(puzzle).apply(class.rules(value), solution).unwrap().placed == Cells::ALL
+        Board::new(puzzle).apply(Rules::of(class, value), solution).unwrap().placed == Cells::ALL
     };
     (0..=limit).find(solves).unwrap_or(limit + 1)
 }
 
-fn assert_levels_agree(class: Class, sample: &(Puzzle, Grid), limit: u32) -> u32 {
+fn assert_levels_agree(class: Classification, sample: &(Puzzle, Grid), limit: u32) -> u32 {
     let (expected, (puzzle, solution)) = (plain_value(class, sample, limit), sample);
     let levels = crate::support::cpu::levels().map(|(_, level)| level);
     for level in levels {
@@ -80,8 +81,8 @@ fn assert_levels_agree(class: Class, sample: &(Puzzle, Grid), limit: u32) -> u32
 fn depth_and_b_follow_the_definitions() {
     let mut values = Vec::new();
     for sample in &*ORDINARY {
-        assert_levels_agree(Class::Depth, sample, 1);
-        values.push(assert_levels_agree(Class::Braid, sample, 4));
+        assert_levels_agree(Depth, sample, 1);
+        values.push(assert_levels_agree(Braid, sample, 4));
     }
     assert!((0..=4).all(|value| values.contains(&value)), "{values:?}");
     assert!(ORDINARY.iter().any(|(puzzle, _)| puzzle.has_pencilmarks()));
@@ -90,8 +91,8 @@ fn depth_and_b_follow_the_definitions() {
 #[test]
 fn nested_trials_follow_the_definitions() {
     for (bxb, sample) in (1..=3).zip(depth_2().map(solved)) {
-        assert_eq!(assert_levels_agree(Class::Depth, &sample, 2), 2);
-        assert_eq!(assert_levels_agree(Class::BxB, &sample, 2), bxb);
+        assert_eq!(assert_levels_agree(Depth, &sample, 2), 2);
+        assert_eq!(assert_levels_agree(BxB, &sample, 2), bxb);
     }
 }
 
@@ -100,8 +101,7 @@ fn shuffled_copies_of_deep_puzzles_get_the_values_of_another_program() {
     let rng = &mut Rng::stream(12, 0);
     let mut shuffled_values = |puzzle: &Puzzle| {
         let (puzzle, solution) = solved(rng.transform().apply_to_puzzle(puzzle));
-        [Class::Depth, Class::Braid, Class::BxB, Class::BxBB]
-            .map(|class| classify(class, &puzzle, &solution, None))
+        [Depth, Braid, BxB, BxBB].map(|class| classify(class, &puzzle, &solution, None))
     };
     for (bxb, puzzle) in (1..).zip(depth_2()) {
         assert_eq!(shuffled_values(&puzzle), [Some(2), None, Some(bxb), Some(0)]);
@@ -115,9 +115,9 @@ fn a_value_beyond_the_limit_is_one_more_than_the_limit() {
     let limited = |class, (puzzle, solution): &(Puzzle, Grid), limit| {
         classify(class, puzzle, solution, Some(limit)).unwrap()
     };
-    assert_eq!([0, 1, 2, 3, 4].map(|limit| limited(Class::BxB, &bxb_3, limit)), [1, 2, 3, 3, 3]);
-    assert_eq!([0, 2, 9].map(|limit| limited(Class::Depth, &deepest, limit)), [1, 3, 3]);
-    assert_eq!([0, 50].map(|limit| limited(Class::BxB, &deepest, limit)), [1, 51]);
+    assert_eq!([0, 1, 2, 3, 4].map(|limit| limited(BxB, &bxb_3, limit)), [1, 2, 3, 3, 3]);
+    assert_eq!([0, 2, 9].map(|limit| limited(Depth, &deepest, limit)), [1, 3, 3]);
+    assert_eq!([0, 50].map(|limit| limited(BxB, &deepest, limit)), [1, 51]);
 }
 
 #[test]
