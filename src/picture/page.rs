@@ -25,7 +25,7 @@ pub struct Legend {
 
 #[derive(Clone, Debug)]
 pub enum Page {
-    Puzzle { board: Board, legend: Option<Legend> },
+    Puzzle { board: Box<Board>, legend: Option<Legend> },
     Step(Box<StepPage>),
 }
 

@@ -41,8 +41,10 @@ impl Request {
             cycles.is_none() && !backdoors && !pairs && self.answers != Some(Answers::Omitted);
         Picture {
             entry: self.pdf.as_ref().map(|_| entry(board.clone(), facts, scale)),
-            page: (self.postscript || self.svg.is_some())
-                .then(|| Page::Puzzle { board, legend: has_legend.then(|| self.legend(facts)) }),
+            page: (self.postscript || self.svg.is_some()).then(|| Page::Puzzle {
+                board: board.into(),
+                legend: has_legend.then(|| self.legend(facts)),
+            }),
         }
     }
 
@@ -54,7 +56,10 @@ impl Request {
         let numbered = Cell::all().filter(|_| test_bits & NUMBERED_GRID != 0);
         let board = Board { marks: numbered.map(Mark::Position).collect(), ..Grid::EMPTY.into() };
         let entry = Entry { board: board.clone(), solution: None, grade: "", title: String::new() };
-        Some(Picture { page: Some(Page::Puzzle { board, legend: None }), entry: Some(entry) })
+        Some(Picture {
+            page: Some(Page::Puzzle { board: board.into(), legend: None }),
+            entry: Some(entry),
+        })
     }
 
     fn board(&self, facts: &Facts) -> Board {
