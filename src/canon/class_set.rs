@@ -49,6 +49,10 @@ impl ClassSet {
         self.offsets.find(hash(key), is_same).copied().map(ClassId)
     }
 
+    pub fn contains(&self, key: &ClassKey) -> bool {
+        self.find(key.words()).is_some()
+    }
+
     pub fn insert(&mut self, key: &ClassKey) -> Result<Insertion, Full> {
         let (key, ordinal) = (key.words(), self.len() as u64 + 1);
         if let Some(id) = self.find(key) {
@@ -97,6 +101,7 @@ mod tests {
         for clues in subgrids(300).chain(subgrids(300)) {
             let key = class_key(&rng.transform().apply(&clues), true);
             let form = subgrid_form(&clues, true);
+            assert_eq!(set.contains(&key), ids.contains_key(&form));
             match set.insert(&key).unwrap() {
                 Insertion::Old(id) => assert_eq!(ids[&form], id),
                 Insertion::New(id) => {

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use super::Request;
 use super::generator::GeneratorOptions;
+use super::hunt::HuntArgs;
 use super::orders::OrderTexts;
 use crate::input;
 use crate::lang::Dialect;
@@ -52,6 +53,7 @@ pub struct Args {
     pub steps: Option<usize>,
     pub input: input::Options,
     pub generator: GeneratorOptions,
+    pub hunt: HuntArgs,
     pub permutations: Option<Comparison>,
     pub distances: Option<Comparison>,
     pub pictures: pictures::Request,
@@ -65,6 +67,7 @@ pub struct Args {
     pub output: Option<PathBuf>,
     pub grids: Option<PathBuf>,
     pub union: bool,
+    pub expand: bool,
     pub copy_header: bool,
     pub no_transposing: bool,
     pub octdoku: bool,

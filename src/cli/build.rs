@@ -42,7 +42,8 @@ impl Args {
         let (filter_needs, rating) =
             (filter.iter().map(|filter| filter.needs).collect(), context.rating.needs);
         let needs = passes.needs | listing.needs() | filter_needs | hooks.needs_of_puzzles();
-        let needs = needs.given_rating(rating);
+        let hunt = self.hunt(&job, &scope, rating)?;
+        let needs = (needs | hunt.needs()).given_rating(rating);
         let final_needs = hooks.needs(Hook::Final).given_rating(rating);
 
         let order = passes.first_order().clone();
@@ -93,6 +94,8 @@ impl Args {
             hints: self.hints,
             union: self.union,
             grids: self.grids,
+            expand: self.expand,
+            hunt,
             shard: self.shard.unwrap_or(Shard::WHOLE),
             threads,
             output: self.output,

@@ -20,10 +20,11 @@ impl Args {
             Job::Catalogue(Catalogue::Bands(_)) if self.shard.is_some() => {
                 Err(UsageError::of("--shard", "the table of bands has no parts"))
             }
-            Job::Generate(Generator { product: Product::Neighbours(_), .. })
-                if self.shard.is_some_and(|shard| shard != Shard::WHOLE) =>
+            Job::Generate(Generator { product: Product::Neighbours(sequence), .. })
+                if self.shard.is_some_and(|shard| shard != Shard::WHOLE)
+                    && !sequence.is_single_step() =>
             {
-                let cause = "the classes of -go must meet in one run; split its input instead";
+                let cause = "-go can be cut up only if it has one step that runs once";
                 Err(UsageError::of("--shard", cause))
             }
             Job::Generate(Generator { product: Product::Graded(quota), .. }) => {

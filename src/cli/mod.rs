@@ -7,6 +7,7 @@ mod catalogue;
 mod conflicts;
 mod controls;
 mod generator;
+mod hunt;
 mod job;
 mod legacy;
 mod manual;
@@ -86,10 +87,12 @@ pub fn parse(args: &[OsString]) -> Result<Request, UsageError> {
     for (_, spec, value) in occurrences {
         spec.apply(&mut given, value)
             .map_err(|cause| UsageError::of(&spec.as_typed(value), cause))?;
+        given.hunt.note(spec.name, value);
         if let Some(reply) = given.reply {
             return Ok(reply);
         }
     }
     let operands = matches.get_raw(OPERANDS).into_iter().flatten().map(OsString::from).collect();
-    given.into_plan(operands).map(|plan| Request::Run(Box::new(plan)))
+    let plan = given.into_plan(operands)?;
+    hunt::check(&plan).map(|()| Request::Run(Box::new(plan)))
 }

@@ -93,16 +93,8 @@ fn nested_proposition(plan: &Plan, _: &Typed) -> Option<Trap> {
     inner_orders.any(|inner| inner.text.contains('P')).then_some(Trap::NestedProposition)
 }
 
-fn reads_input(job: &Job) -> bool {
-    match job {
-        Job::Catalogue(_) => false,
-        Job::Generate(generator) => !generator.starts_from_grids(),
-        _ => true,
-    }
-}
-
 fn operand_ignored(plan: &Plan, _: &Typed) -> Option<Trap> {
-    let operand = plan.operands.first().filter(|_| !reads_input(&plan.job))?;
+    let operand = plan.operands.first().filter(|_| !plan.job.reads_input())?;
     Some(Trap::OperandIgnored(text(operand.as_encoded_bytes())))
 }
 
@@ -113,8 +105,7 @@ fn format_names_file(_: &Plan, typed: &Typed) -> Option<Trap> {
 
 fn limit_of_each_shard(plan: &Plan, _: &Typed) -> Option<Trap> {
     // In the other jobs `-n` limits what each input gives.
-    let limits_run = !reads_input(&plan.job)
-        || matches!(&plan.job, Job::Generate(it) if matches!(it.product, Product::Neighbours(_)));
+    let limits_run = !plan.job.reads_input() || plan.job.sequence().is_some();
     (plan.limit.is_some() && plan.shard != Shard::WHOLE && limits_run)
         .then_some(Trap::LimitOfEachShard)
 }
@@ -136,6 +127,6 @@ fn subcommand(plan: &Plan, _: &Typed) -> Option<Trap> {
 }
 
 fn reading_terminal(plan: &Plan, _: &Typed) -> Option<Trap> {
-    let waits = plan.operands.is_empty() && reads_input(&plan.job);
+    let waits = plan.operands.is_empty() && plan.job.reads_input();
     (waits && std::io::stdin().is_terminal()).then_some(Trap::ReadingTerminal)
 }

@@ -17,6 +17,11 @@ impl Evaluator<'_> {
         self.settle(operand)
     }
 
+    /// The value with the fractions of its columns, which `value` cuts off among integers.
+    pub fn full_value(&mut self, expr: &Expr) -> Evaluated<Number> {
+        self.node(&expr.root, expr.has_effects)?.full()
+    }
+
     #[inline]
     fn node(&mut self, node: &Node, effects: bool) -> Evaluated<Operand> {
         if let Node::Sum(constant, terms) = node {

@@ -1,6 +1,7 @@
 //! What evaluation produces, on its way to the sink.
 
 use crate::catalogue::LeastForm;
+use crate::generate::offon::Score;
 use crate::picture::Picture;
 use crate::support::exit::ExitStatus;
 
@@ -11,6 +12,8 @@ pub struct Output {
     pub text: Vec<u8>,
     /// Each with the length that the text had before it, ascending.
     pub events: Vec<(usize, OutputEvent)>,
+    /// Lines for the state file, which may be added only when all the rest has been written.
+    pub records: Vec<u8>,
 }
 
 /// Something other than the listing's text that happens at a place in the output.
@@ -33,6 +36,8 @@ pub enum OutputEvent {
     Grid(Box<LeastForm>),
     /// A puzzle to draw.
     Picture(Box<Picture>),
+    /// A listing that is put out at the end, if its score is among the best.
+    Ranked(Score, Box<Output>),
 }
 
 impl Output {
@@ -41,12 +46,13 @@ impl Output {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.text.is_empty() && self.events.is_empty()
+        self.text.is_empty() && self.events.is_empty() && self.records.is_empty()
     }
 
     pub fn clear(&mut self) {
         self.text.clear();
         self.events.clear();
+        self.records.clear();
     }
 
     /// Moves all of `later` to the end of this.
@@ -57,6 +63,9 @@ impl Output {
             std::mem::swap(&mut self.text, &mut later.text);
         } else {
             self.text.append(&mut later.text);
+        }
+        if !later.records.is_empty() {
+            self.records.append(&mut later.records);
         }
         if !later.events.is_empty() {
             self.events.extend(later.events.drain(..).map(|(at, event)| (offset + at, event)));

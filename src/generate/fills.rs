@@ -9,7 +9,7 @@ use crate::support::thread_budget::ThreadBudget;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Fill {
     pub clues: Grid,
-    /// `None` if nobody has asked.
+    /// `None` if it has not been solved.
     pub verdict: Option<Verdict>,
 }
 
@@ -46,6 +46,7 @@ pub fn judged(puzzles: Vec<Grid>, wanted: Wanted) -> Vec<Fill> {
     puzzles.iter().zip(&verdicts).filter(|(_, verdict)| is_wanted(verdict)).map(fill).collect()
 }
 
+/// Fixed clues, and the free cells that are each to get a digit.
 #[derive(Clone)]
 pub struct Template {
     clues: Grid,

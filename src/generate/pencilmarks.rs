@@ -9,9 +9,9 @@ use crate::support::rng::Rng;
 /// `fewest_candidates` asks that the fullest cells lose theirs first.
 pub fn make(solution: &Grid, fewest_candidates: usize, rng: &mut Rng) -> Option<Puzzle> {
     let mut sets = [Digits::ALL; 81];
-    let mut search = Search { solution, waiting: vec![Board::new(&Grid::EMPTY.into())] };
+    let mut others = OtherSolutions { solution, waiting: vec![Board::new(&Grid::EMPTY.into())] };
     let mut left = 729;
-    while let Some(other) = search.next_other(rng) {
+    while let Some(other) = others.next(rng) {
         if left <= fewest_candidates {
             return None;
         }
@@ -24,21 +24,22 @@ pub fn make(solution: &Grid, fewest_candidates: usize, rng: &mut Rng) -> Option<
         let digit = other.get(cell)?;
         sets[cell.index()] -= digit.into();
         left -= 1;
-        search.waiting.iter_mut().for_each(|board| board.eliminate(cell, digit));
+        others.waiting.iter_mut().for_each(|board| board.eliminate(cell, digit));
     }
     Some(Puzzle::from_own_sets(sets))
 }
 
-/// The puzzle depends on which solution comes next, so this search is our own and never changes.
-struct Search<'a> {
+/// Finds the solutions other than the intended one. The puzzle of a seed depends on which comes
+/// next, so this does not use the fast solver, whose order may change.
+struct OtherSolutions<'a> {
     solution: &'a Grid,
     /// Boards that together hold every remaining solution. What one call has refuted stays
     /// refuted, as candidates only go.
     waiting: Vec<Board>,
 }
 
-impl Search<'_> {
-    fn next_other(&mut self, rng: &mut Rng) -> Option<Grid> {
+impl OtherSolutions<'_> {
+    fn next(&mut self, rng: &mut Rng) -> Option<Grid> {
         while let Some(board) = self.waiting.pop() {
             let Some(mut board) = board.settled(Singles::BOTH) else { continue };
             let Some(cell) = tightest_cell(&board) else {

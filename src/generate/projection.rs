@@ -6,7 +6,7 @@ use crate::grid::{Cells, Grid};
 use crate::solver::brute;
 use crate::support::rng::Rng;
 
-/// How far a puzzle is from valid. The nearer compares as less.
+/// How far a puzzle is from valid. One that is nearer compares as less.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Ambiguity {
     pub solutions: u64,
@@ -15,11 +15,11 @@ pub struct Ambiguity {
 }
 
 impl Ambiguity {
-    /// No puzzle as far as this is worth reporting.
+    /// A puzzle with this many solutions is too far from valid to be reported.
     pub const HOPELESS: Ambiguity = Ambiguity { solutions: 10_000, cells: 0 };
 }
 
-/// What the shuffle with some index gave.
+/// What one shuffled copy of the grid has in the cells of the pattern.
 pub enum Projection {
     Valid(Fill),
     Nearer { shuffle: u64, clues: Grid, ambiguity: Ambiguity },

@@ -28,23 +28,23 @@ pub struct Made {
 }
 
 impl Recipe {
-    /// Makes a puzzle of some of the clues that `stock` offers, unless the attempt fails.
-    pub fn attempt(self, stock: &mut Subsets, symmetry: Symmetry, rng: &mut Rng) -> Option<Made> {
+    /// Makes a puzzle of some of the clues that `source` has, unless the attempt fails.
+    pub fn attempt(self, source: &mut Subsets, symmetry: Symmetry, rng: &mut Rng) -> Option<Made> {
         let (clues, known_valid) = match self {
-            Recipe::Whole => (stock.pattern(), false),
+            Recipe::Whole => (source.pattern(), false),
             Recipe::Orbits { most_orbits, fewest_clues } => {
-                let orbits = random_orbits(stock.pattern(), symmetry, rng);
-                add_until_valid(stock, &orbits[..most_orbits.min(orbits.len())], fewest_clues)
+                let orbits = random_orbits(source.pattern(), symmetry, rng);
+                add_until_valid(source, &orbits[..most_orbits.min(orbits.len())], fewest_clues)
             }
-            Recipe::FewDigits { clues, digits } => (few_digits(stock, clues, digits, rng), false),
+            Recipe::FewDigits { clues, digits } => (few_digits(source, clues, digits, rng), false),
             Recipe::Pencilmarks { fewest_candidates } => {
-                let puzzle = pencilmarks::make(stock.solution(), fewest_candidates, rng)?;
+                let puzzle = pencilmarks::make(source.solution(), fewest_candidates, rng)?;
                 return Some(Made { puzzle, is_valid: true });
             }
-            Recipe::Formula { step } => (formula(stock, step)?, true),
-            Recipe::Superfluous => (thin_out(stock, symmetry, rng), false),
+            Recipe::Formula { step } => (formula(source, step)?, true),
+            Recipe::Superfluous => (thin_out(source, symmetry, rng), false),
         };
-        Some(Made { puzzle: stock.puzzle(clues), is_valid: known_valid || stock.is_valid(clues) })
+        Some(Made { puzzle: source.puzzle(clues), is_valid: known_valid || source.is_valid(clues) })
     }
 }
 
@@ -65,7 +65,7 @@ fn random_orbits(cells: Cells, symmetry: Symmetry, rng: &mut Rng) -> Vec<Cells> 
 }
 
 /// The shortest run of `orbits` that is valid and has enough clues; else all of them, and false.
-fn add_until_valid(stock: &mut Subsets, orbits: &[Cells], fewest_clues: usize) -> (Cells, bool) {
+fn add_until_valid(source: &mut Subsets, orbits: &[Cells], fewest_clues: usize) -> (Cells, bool) {
     let (mut clues, mut orbits) = (Cells::NONE, orbits.iter());
     // No run can be valid before it meets a missed set, so any such set leads to the same end.
     let mut missed = Cells::ALL;
@@ -74,23 +74,23 @@ fn add_until_valid(stock: &mut Subsets, orbits: &[Cells], fewest_clues: usize) -
             let Some(&orbit) = orbits.next() else { return (clues, false) };
             clues |= orbit;
         }
-        let Some(set) = stock.missed_set(clues) else { return (clues, true) };
+        let Some(set) = source.missed_set(clues) else { return (clues, true) };
         missed = set;
     }
 }
 
-fn few_digits(stock: &Subsets, clues: usize, digits: u8, rng: &mut Rng) -> Cells {
-    let is_low = |cell: &Cell| stock.solution().0[cell.index()] <= digits;
-    let mut cells: Vec<Cell> = stock.pattern().iter().filter(is_low).collect();
+fn few_digits(source: &Subsets, clues: usize, digits: u8, rng: &mut Rng) -> Cells {
+    let is_low = |cell: &Cell| source.solution().0[cell.index()] <= digits;
+    let mut cells: Vec<Cell> = source.pattern().iter().filter(is_low).collect();
     rng.shuffle(&mut cells);
     cells.into_iter().take(clues).collect()
 }
 
 /// Takes each digit at most once in a band or stack, and one clue in a minirow or minicolumn.
-fn formula(stock: &mut Subsets, step: usize) -> Option<Cells> {
+fn formula(source: &mut Subsets, step: usize) -> Option<Cells> {
     const FIRST_TRY: usize = 18;
-    let solution: Grid = *stock.solution();
-    let (mut clues, mut crowded, mut by_digit) = (Cells::NONE, !stock.pattern(), [Cells::NONE; 9]);
+    let solution: Grid = *source.solution();
+    let (mut clues, mut crowded, mut by_digit) = (Cells::NONE, !source.pattern(), [Cells::NONE; 9]);
     let shares_chute = |one: Cell, other: Cell| {
         one.row() / 3 == other.row() / 3 || one.column() / 3 == other.column() / 3
     };
@@ -104,7 +104,7 @@ fn formula(stock: &mut Subsets, step: usize) -> Option<Cells> {
             let [row, column, block] = cell.units().map(|unit| unit.cells());
             crowded |= block & (row | column);
             (*same, clues) = (same.with(cell), clues.with(cell));
-            if clues.len() >= FIRST_TRY && stock.is_valid(clues) {
+            if clues.len() >= FIRST_TRY && source.is_valid(clues) {
                 return Some(clues);
             }
         }
@@ -114,14 +114,14 @@ fn formula(stock: &mut Subsets, step: usize) -> Option<Cells> {
 
 /// Removes orbits while every remaining clue stays superfluous. One pass will do, since an
 /// orbit that must stay in a puzzle must stay in its subsets.
-fn thin_out(stock: &mut Subsets, symmetry: Symmetry, rng: &mut Rng) -> Cells {
-    let mut clues = stock.pattern();
-    if !stock.is_valid(clues) {
+fn thin_out(source: &mut Subsets, symmetry: Symmetry, rng: &mut Rng) -> Cells {
+    let mut clues = source.pattern();
+    if !source.is_valid(clues) {
         return clues;
     }
     for orbit in random_orbits(clues, symmetry, rng) {
         let rest = clues - orbit;
-        if stock.imply(rest, orbit) && rest.iter().all(|cell| stock.is_superfluous(rest, cell)) {
+        if source.imply(rest, orbit) && rest.iter().all(|cell| source.is_superfluous(rest, cell)) {
             clues = rest;
         }
     }

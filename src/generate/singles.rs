@@ -14,8 +14,8 @@ impl Singles {
     pub const BOTH: Singles = Singles { naked: true, hidden: true };
 }
 
-/// The candidates of the open cells. Unlike the solver's state it deduces just what it is asked
-/// to, so it may decide what is listed.
+/// The candidates of the open cells. Unlike the fast solver it deduces only what it is asked to,
+/// so what a generator lists may depend on it.
 #[derive(Clone, Copy)]
 pub struct Board {
     /// For each digit, the cells where it is a candidate or has been placed.

@@ -3,7 +3,7 @@
 use crate::grid::Symmetry;
 use crate::support::rng::Rng;
 
-/// The lists are never empty.
+/// The symmetries in which puzzles are made. No list is empty.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Symmetries {
     Named(Symmetry),

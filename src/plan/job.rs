@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::generator::{Generator, Product};
 use crate::catalogue::End;
+use crate::generate::offon::Sequence;
 
 /// The one thing that a run does. Where the options ask for several, `cli` has picked the winner.
 pub enum Job {
@@ -23,6 +24,22 @@ pub enum Job {
 }
 
 impl Job {
+    pub fn reads_input(&self) -> bool {
+        match self {
+            Job::Catalogue(_) => false,
+            Job::Generate(generator) => !generator.starts_from_grids(),
+            _ => true,
+        }
+    }
+
+    /// The sequence of `-go`, if that is the job.
+    pub fn sequence(&self) -> Option<&Sequence> {
+        match self {
+            Job::Generate(Generator { product: Product::Neighbours(steps), .. }) => Some(steps),
+            _ => None,
+        }
+    }
+
     /// Whether its output is listings, which a table, an explanation or a picture can replace.
     pub fn lists_puzzles(&self) -> bool {
         match self {
@@ -80,22 +97,4 @@ pub struct BandTable {
     pub by_gang: bool,
     /// `a`: every band, and its gang.
     pub all: bool,
-}
-
-/// One of several disjoint parts of a job. Items are dealt out to the parts in turn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Shard {
-    /// From 0.
-    pub index: u64,
-    pub count: u64,
-}
-
-impl Shard {
-    pub const WHOLE: Shard = Shard { index: 0, count: 1 };
-
-    /// Whether the item of this number, from 0, belongs to this part.
-    #[inline]
-    pub fn holds(self, item: u64) -> bool {
-        self.count == 1 || item % self.count == self.index
-    }
 }

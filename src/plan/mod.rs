@@ -3,6 +3,7 @@
 mod check;
 pub mod generator;
 mod hook;
+pub mod hunt;
 mod job;
 mod passes;
 pub mod pictures;
@@ -13,9 +14,11 @@ use std::path::PathBuf;
 
 pub use check::{Check, Operand};
 pub use hook::{Hook, Hooks};
-pub use job::{BandTable, Catalogue, Comparison, Job, Pairing, Selection, Shard};
+pub use job::{BandTable, Catalogue, Comparison, Job, Pairing, Selection};
 pub use passes::{OrderRequest, Pass, PassText, Passes};
 pub use route::{Demands, Route};
+
+pub use crate::support::shard::Shard;
 
 use crate::eval::Context;
 use crate::facts::{Guide, Method};
@@ -51,6 +54,9 @@ pub struct Plan {
     pub union: bool,
     /// The file whose puzzles give the generators their solution grids (`-Y`).
     pub grids: Option<PathBuf>,
+    /// Each puzzle is replaced by its singles expansion (`--expand`).
+    pub expand: bool,
+    pub hunt: hunt::Hunt,
     pub shard: Shard,
     pub threads: usize,
     pub output: Option<PathBuf>,
@@ -91,6 +97,11 @@ impl Listing {
 }
 
 impl Plan {
+    /// Whether the operands stand for the standard input, or name it.
+    pub fn names_standard_input(&self) -> bool {
+        self.operands.is_empty() || self.operands.iter().any(|operand| operand == "-")
+    }
+
     #[inline]
     pub fn hook(&self, hook: Hook) -> Option<&Format> {
         self.hooks.get(hook)

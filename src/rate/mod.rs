@@ -7,7 +7,7 @@ mod reporter;
 
 use std::borrow::Cow;
 
-pub use reporter::Reporter;
+pub use reporter::{Reporter, Silent};
 
 use self::observer::{SearchObserver, Traced};
 use crate::eval::RunCounts;

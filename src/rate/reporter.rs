@@ -35,7 +35,6 @@ pub struct Silent<'a> {
     pub error: Option<EvalError>,
 }
 
-#[cfg_attr(not(test), expect(dead_code))]
 impl Silent<'_> {
     pub fn new(context: &Context) -> Silent<'_> {
         Silent { context, state: EvalState::speculative(), error: None }

@@ -83,6 +83,11 @@ impl<'a, I> Batcher<'a, I> {
         self.send(Some(Deferred::OutputEvent(event)))
     }
 
+    /// Ends the run with a message, after the items so far.
+    pub fn fatal(&mut self, message: String, status: ExitStatus) -> Flow {
+        self.event(OutputEvent::Fatal(message, status)).and(Err(Stop))
+    }
+
     /// Waits until the items so far are done with, and gives the number of listings in the run.
     pub fn wait_for_listed(&mut self) -> Flow<u64> {
         let (answer, listed) = channel();
@@ -121,9 +126,7 @@ impl<'a, I> Batcher<'a, I> {
                 Event::Fault(fault) => self.send(Some(Deferred::Fault(fault))),
                 Event::Warning(text) => self.event(OutputEvent::Warning(text)),
                 Event::Header(line) => self.event(OutputEvent::Header(line)),
-                Event::Fatal(text) => {
-                    self.event(OutputEvent::Fatal(text, ExitStatus::Failure)).and(Err(Stop))
-                }
+                Event::Fatal(text) => self.fatal(text, ExitStatus::Failure),
                 Event::Dry => self.flush(),
                 Event::Progress { read, total } => {
                     self.gauge.set(read, total.unwrap_or(0));

@@ -15,6 +15,8 @@ pub enum Clash {
     WithInput,
     #[error("--svg, --pdf and the listing each need a file of their own")]
     OfOutputs,
+    #[error("--state needs a file of its own, which is no input, no output and not --known")]
+    WithState,
 }
 
 pub fn check(plan: &Plan) -> Result<(), Clash> {
@@ -22,13 +24,26 @@ pub fn check(plan: &Plan) -> Result<(), Clash> {
     let drawn = [&plan.pictures.svg, &plan.pictures.pdf].into_iter().flatten();
     let drawn = drawn.filter(|path| !names_descriptor(path));
     let drawn = drawn.filter_map(|path| Identity::of_path(path));
-    let outputs: Vec<Identity> = drawn.chain(Identity::of_output(plan.output.as_deref())).collect();
+    let listing = Identity::of_output(plan.output.as_deref());
+    let is_redirected = listing.is_some() && plan.output.is_none();
+    let outputs: Vec<Identity> = drawn.chain(listing).collect();
     if outputs.iter().enumerate().any(|(at, file)| outputs[..at].contains(file)) {
         return Err(Clash::OfOutputs);
     }
-    let reads_stdin = plan.operands.is_empty() || plan.operands.iter().any(|it| it == "-");
-    let inputs = inputs(plan).into_iter().chain(reads_stdin.then(|| "-".into()));
-    check_inputs(inputs, &outputs)
+    let mut inputs = inputs(plan);
+    inputs.extend(plan.names_standard_input().then(|| "-".into()));
+    check_inputs(&inputs, &outputs)?;
+    // Known puzzles are read before anything is listed, so `>>` may add to their file.
+    check_inputs(&plan.hunt.known, &outputs[..outputs.len() - usize::from(is_redirected)])?;
+    let Some(state) = plan.hunt.state.as_ref().and_then(|state| Identity::of_path(&state.path))
+    else {
+        return Ok(());
+    };
+    if outputs.contains(&state) {
+        return Err(Clash::WithState);
+    }
+    let read = inputs.iter().map(PathBuf::as_path).chain(plan.hunt.known.iter().map(Path::new));
+    check_inputs(read, &[state]).map_err(|_| Clash::WithState)
 }
 
 /// None of `inputs`, in which `-` is the standard input, may be among `outputs`.

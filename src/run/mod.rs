@@ -1,9 +1,11 @@
 //! Carries out a plan. Only this module and `lib.rs` print.
 
 mod batcher;
+mod best;
 mod emitter;
 mod files;
 mod jobs;
+mod known;
 pub mod nxn;
 mod ordered;
 mod pictures;
@@ -12,6 +14,7 @@ mod session;
 #[cfg(unix)]
 mod signals;
 mod sink;
+mod state_file;
 
 pub use sink::{complain, write_failure};
 
@@ -29,8 +32,9 @@ pub fn run(plan: Plan) -> ExitStatus {
     if plan.low_priority {
         threads::lower_priority();
     }
-    let status = match sink::Sink::open(plan) {
-        Ok(sink) => session::Session::run_job(plan, sink, jobs::run),
+    let shared = &*Box::leak(Box::new(emitter::Shared::new(plan)));
+    let status = match sink::Sink::open(plan, &shared.cutoff) {
+        Ok(sink) => session::Session::run_job(plan, shared, sink, jobs::run),
         Err(status) => status,
     };
     if plan.wait {

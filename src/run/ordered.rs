@@ -23,6 +23,11 @@ pub enum Failure {
 pub trait Chunk: Default + Send + 'static {
     /// Whether the job must wait for the consumer.
     fn is_full(&self) -> bool;
+
+    /// What the consumer gets while all jobs so far are consumed and the source gives no more.
+    fn idle() -> Self {
+        Self::default()
+    }
 }
 
 /// How long finished results may wait behind the slow end of their job.
@@ -150,7 +155,7 @@ pub fn run<J: Send + 'static, C: Chunk>(
             Ok(Some(inbox)) => inbox,
             Ok(None) => return Ok(()),
             // An empty chunk lets the consumer show that a slow source is still at work.
-            Err(RecvTimeoutError::Timeout) if consume(C::default()).is_ok() => continue,
+            Err(RecvTimeoutError::Timeout) if consume(C::idle()).is_ok() => continue,
             Err(RecvTimeoutError::Timeout) => return Ok(()),
             Err(RecvTimeoutError::Disconnected) => return Err(Failure::Panic),
         };

@@ -4,9 +4,10 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
 use super::batcher::{Batch, BatchSizer, Batcher};
-use super::emitter::{BatchOutput, Emitter, Role, RunState};
+use super::emitter::{BatchOutput, Emitter, Role, RunState, Shared};
 use super::ordered::{self, Load, Outbox, Submit};
 use super::sink::Sink;
+use super::state_file::Lines;
 use crate::eval::{OutputEvent, RunCounts};
 use crate::facts::Facts;
 use crate::grid::Grid;
@@ -46,11 +47,12 @@ type Source = Box<dyn FnOnce(Submit<Task>) + Send>;
 /// A run under way: its plan, its state and its sink. A job runs one or more pipelines in it.
 pub struct Session {
     pub plan: &'static Plan,
+    pub shared: &'static Shared,
     state: Arc<Mutex<RunState>>,
     sink: Arc<Mutex<Sink>>,
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -58,10 +60,12 @@ impl Session {
     /// Runs `body` between the initial and the final hook, and gives the exit status.
     pub(super) fn run_job(
         plan: &'static Plan,
+        shared: &'static Shared,
         sink: Sink,
         body: impl FnOnce(&Session) -> Flow,
     ) -> ExitStatus {
-        let session = Session { plan, state: Arc::default(), sink: Arc::new(Mutex::new(sink)) };
+        let session =
+            Session { plan, shared, state: Arc::default(), sink: Arc::new(Mutex::new(sink)) };
         #[cfg(unix)]
         super::signals::finish_on_signal(Arc::clone(&session.sink));
         let before_first = plan.input.first_ordinal.wrapping_sub(1);
@@ -74,6 +78,7 @@ impl Session {
             .ok();
         // After a failed write a worker may still hold the state, for as long as its puzzle takes.
         if !lock(&session.sink).is_broken() {
+            lock(&session.sink).put_best();
             session.emit(|emitter| emitter.final_hook()).ok();
             if session.counts().failed {
                 let mut sink = lock(&session.sink);
@@ -89,10 +94,21 @@ impl Session {
         lock(&self.state).eval.counts.clone()
     }
 
+    /// Whether an earlier run of the same search has begun the output.
+    pub fn continues_output(&self) -> bool {
+        lock(&self.sink).continues_output
+    }
+
+    /// The records that earlier runs have left in the state file, if there is one.
+    pub fn recorded_lines(&self) -> Option<Lines> {
+        lock(&self.sink).state.as_mut()?.take_lines()
+    }
+
     /// Does `work` on this thread, with the state of the run.
     pub fn emit(&self, work: impl FnOnce(&mut Emitter) -> Flow) -> Flow {
         let mut state = lock(&self.state);
         let mut emitter = Emitter::new(self.plan, Role::Serial, &mut state, None);
+        emitter.shared = self.shared;
         let flow = work(&mut emitter);
         lock(&self.sink).put(emitter.output).and(flow)
     }
@@ -122,21 +138,18 @@ impl Session {
         let (plan, role, state) = (self.plan, self.role(scheduling), Arc::clone(&self.state));
         lock(&self.state).limit =
             scheduling.limit.map(|limit| i64::try_from(limit).unwrap_or(i64::MAX));
+        let shared = self.shared;
         let (gauge, mut flow) = (Arc::clone(&lock(&self.sink).progress.gauge), Ok(()));
         let ran = ordered::run(
             if role == Role::Serial { 1 } else { plan.threads },
             self.load(),
             source,
             move |task: Task, outbox: &Outbox<BatchOutput>| {
-                let (mut own, mut shared) =
+                let (mut own, mut held) =
                     (RunState::default(), (role == Role::Serial).then(|| lock(&state)));
-                let mut emitter = Emitter::new(
-                    plan,
-                    role,
-                    shared.as_deref_mut().unwrap_or(&mut own),
-                    Some(outbox),
-                );
-                emitter.under_way = gauge.watch_batch();
+                let mut emitter =
+                    Emitter::new(plan, role, held.as_deref_mut().unwrap_or(&mut own), Some(outbox));
+                (emitter.shared, emitter.under_way) = (shared, gauge.watch_batch());
                 task(emitter)
             },
             |posted| {
@@ -176,10 +189,12 @@ impl Session {
             || scheduling.in_order
             || scheduling.limit.is_some();
         let can_speculate = plan.needs.variables == 0 && plan.needs.samples != Samples::Various;
+        // Under `--time`, only a worker that does not hold the state can be left at its puzzle.
+        let is_cheaper_alone = plan.threads == 1 && plan.hunt.time.is_none();
         let serial = plan.is_traced()
             || plan.route.carries_state
             || (scheduling.acts_on_filter && filter_has_state)
-            || (in_order && (plan.threads == 1 || !can_speculate));
+            || (in_order && (is_cheaper_alone || !can_speculate));
         match (serial, in_order) {
             (true, _) => Role::Serial,
             (_, true) => Role::Speculative,
@@ -189,7 +204,7 @@ impl Session {
 
     /// The ordered stage.
     fn receive(&self, posted: BatchOutput, role: Role) -> Flow {
-        let BatchOutput { output, counts, deferred, items, ended } = posted;
+        let BatchOutput { output, counts, deferred, items, ended, is_idle } = posted;
         let mut flow = lock(&self.sink).put(output);
         if role != Role::Serial {
             let replayed = self.emit(|emitter| {
@@ -199,7 +214,8 @@ impl Session {
             flow = flow.and(replayed);
         }
         lock(&self.sink).progress.advance(items);
-        if ended { Err(Stop) } else { flow }
+        let is_late = (role != Role::Serial || is_idle) && self.shared.is_out_of_time();
+        if ended || is_late { Err(Stop) } else { flow }
     }
 }
 
@@ -210,8 +226,8 @@ fn work<M: Worker>(
     sizer: &BatchSizer,
 ) -> Flow {
     let (start, items) = (Instant::now(), batch.items.len());
-    let flow = worker
-        .process_all(batch.items, &mut emitter)
+    let flow = (emitter.within_limit())
+        .and_then(|()| worker.process_all(batch.items, &mut emitter))
         .and_then(|()| batch.then.map_or(Ok(()), |next| emitter.take(*next)));
     if items > 0 {
         sizer.learn(items, start.elapsed());

@@ -6,9 +6,11 @@ use std::collections::HashSet;
 use std::fs::File;
 use std::io::{self, IsTerminal, Write};
 
+use super::best::{Best, Cutoff};
 use super::files;
 use super::pictures::{self, Extent, Failure, Notice};
 use super::progress::Progress;
+use super::state_file::{self, StateFile};
 use crate::eval::{Output, OutputEvent};
 use crate::lang::Needs;
 use crate::plan::Plan;
@@ -29,6 +31,13 @@ pub(super) struct Sink {
     sudz: Option<sudz::Writer>,
     threads: usize,
     pictures: pictures::Writer,
+    /// The listings that `--by` holds back.
+    best: Option<Best>,
+    pub state: Option<StateFile>,
+    /// The output is a file that holds the listings of earlier runs of the search.
+    pub continues_output: bool,
+    /// That file ends in a torn line, which must not swallow the first new one.
+    is_mid_line: bool,
     wants_header: bool,
     warnings: HashSet<String>,
     pub progress: Progress,
@@ -59,18 +68,34 @@ fn picture_failure(Failure(path, error): Failure) -> ExitStatus {
 impl Sink {
     /// Creates or empties the output, once all the other files are known to be writable. The error
     /// is the exit status.
-    pub fn open(plan: &Plan) -> Result<Sink, ExitStatus> {
+    pub fn open(plan: &'static Plan, cutoff: &'static Cutoff) -> Result<Sink, ExitStatus> {
+        let state =
+            plan.hunt.state.as_ref().map(StateFile::open).transpose().map_err(|refusal| {
+                complain(refusal);
+                ExitStatus::Usage
+            })?;
+        let is_resumed = state.as_ref().is_some_and(StateFile::is_resumed);
         let pictures = pictures::Writer::new(&plan.pictures, plan.output.as_deref())
             .map_err(picture_failure)?;
         let lacks_input = plan.pictures.is_wanted() && files::lacks_input(plan);
         let (name, file) = match &plan.output {
-            Some(path) => (path.display().to_string(), File::create(path).map(Blocking)),
+            Some(path) => {
+                let mut options = File::options();
+                options.create(true).write(true).append(is_resumed).truncate(!is_resumed);
+                (path.display().to_string(), options.open(path).map(Blocking))
+            }
             None => ("standard output".into(), standard_output()),
         };
         let file = file.map_err(|error| write_failure(&name, &error))?;
         let is_postscript = plan.pictures.postscript && plan.job.lists_puzzles();
         let is_sudz = !is_postscript && plan.needs_anywhere(Needs::SUDZ);
+        let has_text = || file.0.metadata().is_ok_and(|it| it.is_file() && it.len() > 0);
+        let continues_output = is_resumed && has_text();
         Ok(Sink {
+            is_mid_line: continues_output && state_file::ends_in_torn_line(plan.output.as_deref()),
+            continues_output,
+            state,
+            best: plan.hunt.best_listings.as_ref().map(|ranking| Best::new(ranking.keep, cutoff)),
             is_terminal: file.0.is_terminal(),
             file,
             name,
@@ -94,7 +119,29 @@ impl Sink {
             written = at;
             self.event(event)?;
         }
-        self.text(&output.text[written..])
+        self.text(&output.text[written..])?;
+        self.record(&output.records)
+    }
+
+    /// Puts out the listings that were held back.
+    pub fn put_best(&mut self) {
+        self.best
+            .take()
+            .into_iter()
+            .flat_map(Best::into_listings)
+            .try_for_each(|it| self.put(it))
+            .ok();
+    }
+
+    fn record(&mut self, records: &[u8]) -> Flow {
+        let Some(state) = self.state.as_mut().filter(|_| !records.is_empty()) else {
+            return Ok(());
+        };
+        state.append(records).map_err(|error| {
+            self.progress.clear();
+            self.status = self.status.max(write_failure(&state.name(), &error));
+            Stop
+        })
     }
 
     pub fn event(&mut self, event: OutputEvent) -> Flow {
@@ -117,6 +164,11 @@ impl Sink {
                 self.text(&[&line, &b"\n"[..]].concat())?;
             }
             OutputEvent::Header(_) => {}
+            OutputEvent::Ranked(score, listing) => {
+                if let Some(best) = &mut self.best {
+                    best.offer(score, *listing);
+                }
+            }
             OutputEvent::Picture(picture) => {
                 // A batch of pictures takes longer than a signal waits.
                 #[cfg(unix)]
@@ -138,6 +190,7 @@ impl Sink {
 
     /// Completes the files that need an end, and clears the terminal.
     pub fn finish(&mut self) {
+        self.put_best();
         self.progress.clear();
         let mut bytes = Vec::new();
         let warning = self.pictures.finish_postscript(&mut bytes);
@@ -195,6 +248,9 @@ impl Sink {
 
     fn write(&mut self, bytes: &[u8]) -> Flow {
         if !self.is_broken && !bytes.is_empty() {
+            if std::mem::take(&mut self.is_mid_line) {
+                self.write(b"\n")?;
+            }
             if self.is_terminal {
                 self.progress.clear();
             }

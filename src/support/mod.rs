@@ -12,6 +12,7 @@ pub mod number;
 pub mod printf;
 pub mod replace;
 pub mod rng;
+pub mod shard;
 pub mod stream;
 pub mod text;
 pub mod thread_budget;

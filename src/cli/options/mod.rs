@@ -3,6 +3,7 @@
 
 mod completions;
 mod generating;
+mod hunting;
 mod listing;
 mod reading;
 mod running;
@@ -14,9 +15,16 @@ use super::args::Args;
 use super::value::Checked;
 
 pub fn all() -> impl Iterator<Item = &'static Spec> {
-    [reading::OPTIONS, solving::OPTIONS, listing::OPTIONS, generating::OPTIONS, running::OPTIONS]
-        .into_iter()
-        .flatten()
+    [
+        reading::OPTIONS,
+        solving::OPTIONS,
+        listing::OPTIONS,
+        generating::OPTIONS,
+        hunting::OPTIONS,
+        running::OPTIONS,
+    ]
+    .into_iter()
+    .flatten()
 }
 
 /// Whether an option has a value, and where that ends in a cluster of short options.

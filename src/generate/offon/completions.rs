@@ -11,7 +11,7 @@ use crate::solver::brute::{Candidates, Position, Solutions};
 
 /// The valid puzzles that `partial` can become, in order.
 pub fn valid_completions(partial: &Partial) -> Vec<Fill> {
-    let mut search = Search::default();
+    let mut search = CompletionSearch::default();
     if let Some(position) = Position::new(&partial.clues.into()) {
         match partial.missing {
             1 => search.last_clue(partial, position, Candidates::NONE),
@@ -22,12 +22,12 @@ pub fn valid_completions(partial: &Partial) -> Vec<Fill> {
 }
 
 #[derive(Default)]
-struct Search {
+struct CompletionSearch {
     witnesses: Vec<Candidates>,
     found: Vec<Fill>,
 }
 
-impl Search {
+impl CompletionSearch {
     fn two_clues(&mut self, partial: &Partial, mut position: Position) {
         // Refutes once what would else be refuted again after each first clue.
         self.sift(&mut position, all_of(Cells::ALL));

@@ -15,7 +15,10 @@ pub struct Stage<'a> {
     pub shown: bool,
     /// Its bases are the whole collection, not just what the step before appended.
     pub takes_all: bool,
-    index: usize,
+    /// The index of its step in the sequence.
+    pub(super) index: usize,
+    /// The clue count that the first input's descendants have after it.
+    pub(super) clues: i64,
     round: Option<Round<'a>>,
 }
 
@@ -27,7 +30,7 @@ struct Round<'a> {
     repeat: Repeat,
 }
 
-/// Runs a stage, and says whether it appended anything.
+/// Runs a stage, and says whether it has left anything for another round to do.
 type Run<'a, B> = &'a mut dyn FnMut(Stage<'_>) -> ControlFlow<B, bool>;
 
 struct Walk<'a, B> {
@@ -76,7 +79,7 @@ impl<B> Walk<'_, B> {
                     self.clues += step.on as i64 - step.off as i64;
                     let takes_all = std::mem::take(&mut self.takes_all);
                     let shown = shown && index >= self.first_shown;
-                    (self.run)(Stage { step, shown, takes_all, index, round })?
+                    (self.run)(Stage { step, shown, takes_all, index, clues: self.clues, round })?
                 }
                 Item::Group { ref items, ref steps, repeat } => {
                     self.group(items, Round { number: 0, steps, repeat }, shown)?

@@ -1,49 +1,39 @@
-//! Runs a sequence on a collection. Tasks run side by side; classes are told apart in order.
+//! Runs a sequence on a collection, a stage at a time. It can stop anywhere, and go on from the
+//! records that its host has kept.
 
-use std::cell::Cell as Flag;
-use std::ops::{ControlFlow, Range};
+use std::ops::ControlFlow;
 
-use super::collection::Member;
+use super::classes::Classes;
+use super::find::{Disposition, Find, Novelty};
+use super::frontier::Frontier;
+use super::history::{History, Mismatch};
+use super::member::Member;
+use super::record::{Checkpoint, Record};
 use super::schedule::Stage;
-use super::sequence::{Letters, Sequence, Step};
-use super::tasks::{Keyed, Settings, Work};
-use crate::canon::{ClassId, ClassKey, ClassSet, Full, Insertion, class_key};
+use super::sequence::{Letters, Sequence};
+use super::settings::{Guidance, Settings};
+use super::stage::{Progress, StageRun};
+use crate::canon::{Full, class_key};
 use crate::generate::fills::Fill;
 use crate::grid::Grid;
-use crate::support::rng::Rng;
+use crate::support::flow::{Flow, Stop};
 use crate::support::thread_budget::ThreadBudget;
 
-pub enum Event<'a> {
-    Find(&'a Find),
-    /// A task is done. It was on this base, of so many in its step.
-    Progress {
-        base: usize,
-        bases: usize,
-    },
-}
+/// The side of a search that lists, rates and records. It may work on a find long after it has
+/// taken it, and on any thread.
+pub trait Host {
+    /// Says whether the find has ended the work on its input's descendants.
+    fn take(&mut self, find: &Find) -> Flow<bool>;
 
-/// A puzzle that a step has made. Inputs go by their index among those that `add_input` kept.
-#[derive(Clone, Copy)]
-pub struct Find {
-    pub fill: Fill,
-    pub fate: Fate,
-    pub letters: Letters,
-    /// It only lacks clues of its base.
-    pub is_subpuzzle: bool,
-    /// The input that it is, or else that it descends from.
-    pub input: usize,
-    /// The input that its base descends from.
-    pub base_input: usize,
-    /// The same, unless that input was first found from another's descendant; then that one's.
-    pub partition: usize,
-    pub collection_size: usize,
-}
+    /// Takes a record that is of no find.
+    fn record(&mut self, record: Record) -> Flow;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fate {
-    Listed,
-    /// Not valid, not new or not shown. It is reported only if the rules keep invalid puzzles.
-    Omitted,
+    /// A task is done. It was on this base, of so many in its stage.
+    fn progress(&mut self, base: usize, bases: usize) -> Flow;
+
+    /// Waits for the finds that have joined the collection since the last call, and gives those
+    /// that it follows, scored and in any order. Only a search with guidance asks.
+    fn followed(&mut self) -> Flow<Vec<Member>>;
 }
 
 /// Why a search ended early.
@@ -51,83 +41,52 @@ pub enum Fate {
 pub enum End {
     Asked,
     Full(Full),
+    Mismatch(Mismatch),
 }
 
-/// Takes an event. Under the letter `o` it must say whether a find passed the filter.
-type Visit<'a> = &'a mut dyn FnMut(Event) -> ControlFlow<(), bool>;
+impl From<Stop> for End {
+    fn from(Stop: Stop) -> End {
+        End::Asked
+    }
+}
 
-pub struct Search {
-    settings: Settings,
-    classes: Classes,
-    /// The puzzles of the collection: the inputs, and then what each stage has appended.
+impl From<Full> for End {
+    fn from(full: Full) -> End {
+        End::Full(full)
+    }
+}
+
+impl From<Mismatch> for End {
+    fn from(mismatch: Mismatch) -> End {
+        End::Mismatch(mismatch)
+    }
+}
+
+/// A search from a set of inputs. Its tasks run side by side, but their puzzles are told apart in
+/// order, so what it finds depends only on the inputs and the settings.
+pub struct NeighbourSearch<'a> {
+    settings: Settings<'a>,
+    progress: Progress,
+    /// The puzzles that may be bases: the inputs, and then the finds of each stage. Each
+    /// generation is in order of rank.
     generations: Vec<Vec<Member>>,
-    /// For each input, whether the letter `o` has ended the work that descends from it.
-    finished: Vec<Flag<bool>>,
+    /// One for each step, if the bases are the best puzzles.
+    frontiers: Vec<Frontier>,
 }
 
-/// What tells whether a puzzle is news.
-struct Classes {
-    /// The inputs come first.
-    collected: ClassSet,
-    /// The class of each input, ascending.
-    inputs: Vec<ClassId>,
-    /// For each input whose class has come up, the partition of the base that it came from.
-    partitions: Vec<Option<u32>>,
-    /// Those listed by a step that only removes clues.
-    subpuzzles: ClassSet,
-}
-
-enum News {
-    None,
-    /// It is listed, but is no member of the collection.
-    Raw,
-    Class,
-    /// An input has come up for the first time.
-    Input(usize),
-}
-
-impl Classes {
-    fn partition(&self, input: usize) -> usize {
-        self.partitions[input].map_or(input, |partition| partition as usize)
-    }
-
-    fn judge(&mut self, step: &Step, key: Option<ClassKey>, from: usize) -> Result<News, Full> {
-        let raw_if = |is_news| if is_news { News::Raw } else { News::None };
-        Ok(match key {
-            None => raw_if(step.is_raw()),
-            Some(key) if step.is_raw() => {
-                raw_if(matches!(self.subpuzzles.insert(&key)?, Insertion::New(_)))
-            }
-            Some(key) => match self.collected.insert(&key)? {
-                Insertion::New(_) => News::Class,
-                Insertion::Old(id) => match self.inputs.binary_search(&id) {
-                    Ok(input) if self.partitions[input].is_none() => {
-                        self.partitions[input] = Some(self.partition(from) as u32);
-                        News::Input(input)
-                    }
-                    _ => News::None,
-                },
-            },
-        })
-    }
-}
-
-impl Search {
-    pub fn new(settings: Settings) -> Search {
-        let [collected, subpuzzles] = [(); 2].map(|()| ClassSet::new(settings.dictionary_limit));
-        let classes = Classes { collected, inputs: Vec::new(), partitions: Vec::new(), subpuzzles };
-        Search { settings, classes, generations: vec![Vec::new()], finished: Vec::new() }
+impl<'a> NeighbourSearch<'a> {
+    pub fn new(settings: Settings<'a>) -> NeighbourSearch<'a> {
+        let progress = Progress::new(Classes::new(settings.dictionary_limit));
+        NeighbourSearch { settings, progress, generations: vec![Vec::new()], frontiers: Vec::new() }
     }
 
     /// Keeps an input if it is the first of its class, and says whether it was.
     pub fn add_input(&mut self, clues: &Grid) -> Result<bool, Full> {
-        let key = class_key(clues, self.settings.transpose);
-        let Insertion::New(id) = self.classes.collected.insert(&key)? else { return Ok(false) };
-        self.classes.inputs.push(id);
-        self.generations[0].push(Member::new(clues, self.finished.len()));
-        self.classes.partitions.push(None);
-        self.finished.push(Flag::new(false));
-        Ok(true)
+        let clues = self.settings.normalized(clues);
+        let is_new = self.progress.add_input(&class_key(&clues, self.settings.transpose))?;
+        let inputs = &mut self.generations[0];
+        inputs.extend(is_new.then(|| Member::new(&clues, inputs.len(), inputs.len() + 1, None)));
+        Ok(is_new)
     }
 
     /// The clue count from which `:K` counts down.
@@ -136,70 +95,118 @@ impl Search {
     }
 
     pub fn run(
-        &mut self,
+        mut self,
         sequence: &Sequence,
+        mut history: History,
         threads: &ThreadBudget,
-        visit: Visit,
-    ) -> ControlFlow<End> {
+        host: &mut dyn Host,
+    ) -> Result<(), End> {
+        let first_count = self.first_count();
+        self.enter_inputs(&mut history, host)?;
+        self.frontiers.resize_with(sequence.steps.len(), Frontier::default);
         // Inputs of another size than their descendants are no bases later on.
         let first_kept = usize::from(sequence.steps[0].changes_count());
-        sequence.walk(self.first_count(), &mut |stage| {
-            let count = self.generations.len();
-            let first = if stage.takes_all { first_kept } else { count - 1 };
-            let mut appended = self.run_stage(stage, first..count, threads, visit)?;
-            let has_appended = !appended.is_empty();
-            appended.shrink_to_fit();
-            self.generations.push(appended);
-            ControlFlow::Continue(has_appended)
-        })
+        let walked = sequence.walk(first_count, &mut |stage| {
+            let ran = self.run_stage(stage, first_kept, &mut history, threads, host);
+            ran.map_or_else(ControlFlow::Break, ControlFlow::Continue)
+        });
+        walked.break_value().map_or(Ok(()), Err)?;
+        let has_ended = history.next_if(|record| *record == Record::End)?.is_some();
+        if let Some(past) = history.next()? {
+            return Err(Mismatch::damaged(past.line).into());
+        }
+        // A run that had no input, as after a slip in a file's name, must not claim the state.
+        if self.settings.is_recorded && !has_ended && !self.generations[0].is_empty() {
+            host.record(Record::End)?;
+        }
+        Ok(())
     }
 
-    /// Gives what it appends to the collection.
+    /// Compares the inputs with those of the history, and hands the rest to the host.
+    fn enter_inputs(&mut self, history: &mut History, host: &mut dyn Host) -> Result<(), End> {
+        let other_inputs = |line| Mismatch::at(line, "it belongs to a search from other inputs");
+        let Settings { guidance, is_recorded, .. } = self.settings;
+        let (inputs, mut recorded) = (&mut self.generations[0], 0);
+        for (index, input) in inputs.iter_mut().enumerate() {
+            match history.next()?.map(|past| (past.line, past.record)) {
+                Some((_, Record::Input { clues, score })) if clues == input.clues() => {
+                    (*input, recorded) = (Member::new(&clues, index, index + 1, score), index + 1);
+                }
+                Some((line, _)) => return Err(other_inputs(line).into()),
+                None if is_recorded || guidance != Guidance::All => {
+                    host.take(&input_as_find(index, input))?;
+                }
+                None => {}
+            }
+        }
+        if let Some(past) = history.next_if(|record| matches!(record, Record::Input { .. }))? {
+            return Err(other_inputs(past.line).into());
+        }
+        if guidance != Guidance::All {
+            inputs.truncate(recorded);
+            *inputs = ranked(std::mem::take(inputs), host.followed()?);
+        }
+        Ok(())
+    }
+
+    /// Says whether the stage has left anything for another round to do.
     fn run_stage(
         &mut self,
-        Stage { step, shown, .. }: Stage,
-        generations: Range<usize>,
+        stage: Stage,
+        first_kept: usize,
+        history: &mut History,
         threads: &ThreadBudget,
-        visit: Visit,
-    ) -> ControlFlow<End, Vec<Member>> {
-        let seed = Rng::stream(self.settings.seed, generations.end as u64).next_u64();
-        let (settings, generations) =
-            (Settings { seed, ..self.settings }, &self.generations[generations]);
-        let bases = generations.iter().map(Vec::len).sum();
-        let is_wanted = &|input: usize| !self.finished[input].get();
-        let mut visit = |event: Event| visit(event).map_break(|()| End::Asked);
-        let mut appended = Vec::new();
-        for result in
-            (Work { step, settings, is_wanted, threads }).results(generations.iter().flatten())
-        {
-            let (descent, fills): (_, Vec<Keyed>) = or_end(result)?;
-            let base_input = descent.input;
-            for (fill, key) in fills.into_iter().take_while(|_| is_wanted(base_input)) {
-                let news = or_end(self.classes.judge(step, key, base_input))?;
-                if let News::Class = news {
-                    appended.push(Member::new(&fill.clues, base_input));
-                }
-                let is_listed = shown && !matches!(news, News::None);
-                if is_listed || settings.rules.keeps_invalid && step.on > 0 {
-                    let passed = visit(Event::Find(&Find {
-                        fill,
-                        fate: if is_listed { Fate::Listed } else { Fate::Omitted },
-                        letters: step.letters,
-                        is_subpuzzle: step.on == 0,
-                        input: if let News::Input(input) = news { input } else { base_input },
-                        base_input,
-                        partition: self.classes.partition(base_input),
-                        collection_size: self.classes.collected.len(),
-                    }))?;
-                    self.finished[base_input].set(is_listed && passed && step.letters.one_each);
-                }
+        host: &mut dyn Host,
+    ) -> Result<bool, End> {
+        let (settings, generations) = (self.settings, &self.generations[..]);
+        let number = generations.len() - 1;
+        let offered = if stage.takes_all { first_kept } else { number }..generations.len();
+        let frontier = &mut self.frontiers[stage.index];
+        let bases: Vec<&Member> = match settings.guidance {
+            Guidance::All | Guidance::Followed => generations[offered].iter().flatten().collect(),
+            Guidance::Best(count) => {
+                frontier.offer(generations, offered, stage.clues);
+                std::iter::from_fn(|| frontier.take_best(generations)).take(count).collect()
             }
-            visit(Event::Progress { base: descent.base, bases })?;
+        };
+        let mut run = StageRun::new(stage, number, &bases, settings, &mut self.progress);
+        let last = run.replay(history)?;
+        let is_recorded_whole = !history.is_over();
+        if !is_recorded_whole {
+            run.work(last, threads, host)?;
         }
-        ControlFlow::Continue(appended)
+        let mut found = run.finish();
+        if settings.guidance != Guidance::All {
+            found = ranked(found, if is_recorded_whole { Vec::new() } else { host.followed()? });
+        }
+        found.shrink_to_fit();
+        let goes_on = !found.is_empty() || !frontier.is_empty();
+        self.generations.push(found);
+        Ok(goes_on)
     }
 }
 
-fn or_end<T>(result: Result<T, Full>) -> ControlFlow<End, T> {
-    result.map_or_else(|full| ControlFlow::Break(End::Full(full)), ControlFlow::Continue)
+fn ranked(mut recorded: Vec<Member>, mut fresh: Vec<Member>) -> Vec<Member> {
+    // Either may hold millions, so the shorter is the one to copy.
+    if recorded.len() > fresh.len() {
+        std::mem::swap(&mut recorded, &mut fresh);
+    }
+    fresh.append(&mut recorded);
+    fresh.sort_unstable_by_key(Member::rank);
+    fresh
+}
+
+fn input_as_find(index: usize, input: &Member) -> Find {
+    Find {
+        fill: Fill { clues: input.clues(), verdict: None },
+        disposition: Disposition::Hidden,
+        letters: Letters::default(),
+        is_subpuzzle: false,
+        base_input: index,
+        partition: index,
+        collection_size: index + 1,
+        number: 0,
+        novelty: Novelty::Input,
+        at: Checkpoint::default(),
+    }
 }

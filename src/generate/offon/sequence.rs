@@ -50,6 +50,7 @@ pub enum Tail {
     LastClues,
 }
 
+/// Takes `off` clues off each of its bases and puts `on` clues on, in every way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Step {
     pub off: usize,
@@ -72,6 +73,8 @@ pub(super) enum Item {
     Group { items: Vec<Item>, steps: Range<usize>, repeat: Repeat },
 }
 
+/// The parsed text of `-go`. It holds the steps as they are written, and the tree of groups that
+/// says how often each runs.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sequence {
     pub(super) steps: Vec<Step>,
@@ -89,9 +92,24 @@ impl Sequence {
         parser.finish()
     }
 
+    /// Whether any step has the letter that `is_set` looks for.
+    pub fn has_letter(&self, is_set: impl Fn(Letters) -> bool) -> bool {
+        self.steps.iter().any(|step| is_set(step.letters))
+    }
+
     /// Whether a step has the letter `c`.
     pub fn classifies(&self) -> bool {
-        self.steps.iter().any(|step| step.letters.classify)
+        self.has_letter(|letters| letters.classify)
+    }
+
+    /// Whether a step lists puzzles without collecting them.
+    pub fn has_raw_step(&self) -> bool {
+        self.steps.iter().any(Step::is_raw)
+    }
+
+    /// Whether it is one step that runs once, so that no find becomes a base.
+    pub fn is_single_step(&self) -> bool {
+        matches!(self.items[..], [Item::Step(_)])
     }
 }
 
@@ -102,7 +120,7 @@ struct Parser<'a> {
     items: Vec<Item>,
     /// For each open brace, the number of items and of steps before it.
     braces: Vec<(usize, usize)>,
-    /// The same for the step or group that a suffix would repeat.
+    /// Those two numbers for the step or group that a suffix would repeat.
     latest: Option<(usize, usize)>,
     letters: Letters,
     /// The text of the last step goes on, so letters still count for it.

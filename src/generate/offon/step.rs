@@ -8,7 +8,7 @@ use crate::generate::singles::Singles;
 use crate::grid::{Cell, Cells, Grid};
 use crate::support::rng::Rng;
 
-/// A base less some clues.
+/// A base from which some clues have been taken.
 #[derive(Clone, Copy)]
 pub struct Subpuzzle {
     pub clues: Grid,
@@ -16,14 +16,14 @@ pub struct Subpuzzle {
     pub cells: Cells,
 }
 
-/// Milliseconds of work, at most.
+/// A part of a step's work that takes some milliseconds at most.
 pub enum Task {
     Subpuzzle(Subpuzzle),
     Partial(Box<Partial>),
     Trials { base: Subpuzzle, count: u64, rng: Rng },
 }
 
-/// What the rest of the command line means for a step.
+/// What `-q` and `-Fo` mean for a step.
 #[derive(Clone, Copy)]
 pub struct Rules {
     /// New clues go only where these leave a cell open.

@@ -1,43 +1,37 @@
 //! Turns the bases of a step into a stream of tasks, and those into puzzles with their classes.
+//!
+//! State files name tasks by number. If the tasks of a base are ever cut differently, the version
+//! of that format must change, and a search of an older version must do its last base again.
 
-use super::collection::Member;
+use super::member::Member;
+use super::record::Checkpoint;
 use super::sequence::Step;
-use super::step::{Rules, Subpuzzle, Task};
+use super::settings::Settings;
+use super::step::{Subpuzzle, Task};
 use crate::canon::{ClassKey, ClassSet, Full, Insertion, class_key, marked_key};
 use crate::generate::fills::Fill;
 use crate::support::rng::Rng;
 use crate::support::thread_budget::ThreadBudget;
 
-#[derive(Clone, Copy)]
-pub struct Settings {
-    pub rules: Rules,
-    /// Whether transposed puzzles are of one class.
-    pub transpose: bool,
-    /// The entry that a dictionary refuses.
-    pub dictionary_limit: Option<u64>,
-    /// The random trials for each base; `None` for endless ones.
-    pub trials: Option<u64>,
-    pub seed: u64,
+/// A puzzle that a task has made.
+pub struct Made {
+    pub fill: Fill,
+    /// Its class, if it must be new to be listed.
+    pub key: Option<ClassKey>,
+    /// Its class is among the known ones of the settings.
+    pub is_known: bool,
 }
 
-/// Where a task comes from.
-#[derive(Clone, Copy)]
-pub struct Descent {
-    /// The index of its base among those of the step.
-    pub base: usize,
-    pub input: usize,
-}
-
-/// A puzzle, with its class if it must be new to be listed.
-pub type Keyed = (Fill, Option<ClassKey>);
-
-type Tasks<'a> = Box<dyn Iterator<Item = Result<(Descent, Task), Full>> + 'a>;
+/// Each with the index of its base.
+type Tasks<'a> = Box<dyn Iterator<Item = Result<(usize, Task), Full>> + 'a>;
 
 /// One execution of a step.
 #[derive(Clone, Copy)]
 pub struct Work<'a> {
     pub step: &'a Step,
-    pub settings: Settings,
+    pub settings: Settings<'a>,
+    /// The tasks before this one are done already.
+    pub first: Checkpoint,
     /// Whether the descendants of an input are still of use.
     pub is_wanted: &'a dyn Fn(usize) -> bool,
     pub threads: &'a ThreadBudget,
@@ -47,50 +41,57 @@ impl<'a> Work<'a> {
     /// The puzzles of each task, in order.
     pub fn results(
         self,
-        bases: impl Iterator<Item = &'a Member> + 'a,
-    ) -> impl Iterator<Item = Result<(Descent, Vec<Keyed>), Full>> {
-        let Work { step, settings, .. } = self;
-        let has_class = |fill: &Fill| fill.is_valid() || step.on == 0 && !step.letters.every;
-        self.threads.map(self.tasks(bases), move |task| {
-            let (descent, task) = task.as_ref().map_err(|&full| full)?;
-            let key = |fill: &Fill| class_key(&fill.clues, settings.transpose);
+        bases: &'a [&'a Member],
+    ) -> impl Iterator<Item = Result<(Checkpoint, Vec<Made>), Full>> {
+        let Work { step, settings, first, .. } = self;
+        let mut next = Checkpoint { task: 0, ..first };
+        let mut number = move |(base, task)| {
+            let at = if base == next.base { next } else { Checkpoint { base, task: 0, ..next } };
+            next = Checkpoint { task: at.task + 1, ..at };
+            (at, task)
+        };
+        let tasks = self.tasks(bases).map(move |task| task.map(&mut number));
+        let tasks = tasks.skip_while(move |task| matches!(task, Ok((at, _)) if *at < first));
+        self.threads.map(tasks, move |task| {
+            let (at, task) = task.as_ref().map_err(|&full| full)?;
             let fills = step.perform(task, settings.rules).into_iter();
-            Ok((*descent, fills.map(|fill| (fill, has_class(&fill).then(|| key(&fill)))).collect()))
+            Ok((*at, fills.map(|fill| classified(fill, step, &settings)).collect()))
         })
     }
 
-    fn tasks(self, bases: impl Iterator<Item = &'a Member> + 'a) -> Tasks<'a> {
-        let Work { step, settings, is_wanted, threads } = self;
-        let while_wanted = move |descent: Descent| {
-            move |task| is_wanted(descent.input).then_some(Ok((descent, task)))
-        };
-        let bases = bases.enumerate();
-        let bases =
-            bases.map(|(base, member)| (Descent { base, input: member.input() }, member.clues()));
+    fn tasks(self, members: &'a [&'a Member]) -> Tasks<'a> {
+        let Work { step, settings, first, is_wanted, threads } = self;
+        let is_wanted = move |base: usize| is_wanted(members[base].input());
+        let while_wanted = move |base| move |task| is_wanted(base).then_some(Ok((base, task)));
+        // The subpuzzles that have come up are not recorded, so those of done bases are met again.
+        let start = if self.skips_repeats() { 0 } else { first.base };
+        let bases = (start..members.len()).filter(move |&base| settings.shard.holds(base as u64));
         if step.letters.random {
-            return Box::new(bases.flat_map(move |(descent, base)| {
-                let seed = Rng::stream(settings.seed, descent.base as u64).next_u64();
-                step.trials(&base, settings.trials, seed).map_while(while_wanted(descent))
+            return Box::new(bases.flat_map(move |base| {
+                let seed = Rng::stream(settings.seed, base as u64).next_u64();
+                let trials = step.trials(&members[base].clues(), settings.trials, seed);
+                trials.map_while(while_wanted(base))
             }));
         }
-        let subpuzzles = bases.flat_map(move |(descent, base)| {
-            let wanted = step.subpuzzles(&base).take_while(move |_| is_wanted(descent.input));
-            wanted.map(move |subpuzzle| (descent, subpuzzle))
+        let subpuzzles = bases.flat_map(move |base| {
+            let all = step.subpuzzles(&members[base].clues());
+            all.take_while(move |_| is_wanted(base)).map(move |subpuzzle| (base, subpuzzle))
         });
-        let split = move |(descent, subpuzzle)| {
-            step.tasks(subpuzzle, settings.rules).map_while(while_wanted(descent))
+        let split = move |(base, subpuzzle)| {
+            step.tasks(subpuzzle, settings.rules).map_while(while_wanted(base))
         };
         if !self.skips_repeats() {
             return Box::new(subpuzzles.flat_map(split));
         }
         let mut seen = ClassSet::new(settings.dictionary_limit);
-        let keyed = threads.map(subpuzzles, move |&(descent, subpuzzle)| {
-            (subpuzzle_key(step, &subpuzzle, settings.transpose), (descent, subpuzzle))
+        let keyed = threads.map(subpuzzles, move |&(base, subpuzzle)| {
+            (subpuzzle_key(step, &subpuzzle, settings.transpose), base, subpuzzle)
         });
-        Box::new(keyed.flat_map(move |(key, subpuzzle)| {
-            let earlier = seen.insert(&key);
-            let tasks = matches!(earlier, Ok(Insertion::New(_))).then(|| split(subpuzzle));
-            earlier.err().map(Err).into_iter().chain(tasks.into_iter().flatten())
+        Box::new(keyed.flat_map(move |(key, base, subpuzzle)| {
+            let inserted = seen.insert(&key);
+            let is_due = matches!(inserted, Ok(Insertion::New(_))) && base >= first.base;
+            let tasks = is_due.then(|| split((base, subpuzzle)));
+            inserted.err().map(Err).into_iter().chain(tasks.into_iter().flatten())
         }))
     }
 
@@ -100,8 +101,17 @@ impl<'a> Work<'a> {
     fn skips_repeats(&self) -> bool {
         let Step { on, letters, .. } = self.step;
         let would_show = *on > 1 || self.settings.rules.keeps_invalid || letters.tail.is_some();
-        would_show && !self.step.is_raw() && !letters.one_each
+        would_show && !self.step.is_raw() && !letters.one_each && !letters.random
     }
+}
+
+fn classified(fill: Fill, step: &Step, settings: &Settings) -> Made {
+    let fill = Fill { clues: settings.normalized(&fill.clues), ..fill };
+    let must_be_new = fill.is_valid() || step.on == 0 && !step.letters.every;
+    let may_be_known = settings.known.is_some() && step.is_raw();
+    let key = (must_be_new || may_be_known).then(|| class_key(&fill.clues, settings.transpose));
+    let is_known = settings.known.zip(key.as_ref()).is_some_and(|(known, key)| known.contains(key));
+    Made { fill, key: key.filter(|_| must_be_new), is_known }
 }
 
 /// Under `p` the cleared cells belong to a subpuzzle's class.

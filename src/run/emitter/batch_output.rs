@@ -5,6 +5,7 @@ use std::sync::mpsc::Sender;
 use super::Op;
 use crate::eval::{Output, OutputEvent, RunCounts};
 use crate::facts::Facts;
+use crate::generate::offon::Record;
 use crate::input::Fault;
 use crate::run::ordered::Chunk;
 
@@ -23,6 +24,8 @@ pub enum Deferred {
     MarkBase,
     /// A line that is no listing counts toward the limit.
     SpendLimit,
+    /// A line for the state file.
+    Record(Record),
     /// Answer with the number of listings so far.
     ReportListed(Sender<u64>),
 }
@@ -37,6 +40,8 @@ pub struct BatchOutput {
     pub items: u64,
     /// Nothing that follows is to be put out.
     pub ended: bool,
+    /// It is of no batch: no worker has anything to do.
+    pub is_idle: bool,
 }
 
 const FULL_TEXT: usize = 256 << 10;
@@ -44,7 +49,11 @@ const FULL_LIST: usize = 4096;
 
 impl Chunk for BatchOutput {
     fn is_full(&self) -> bool {
-        self.output.text.len() >= FULL_TEXT
+        self.output.text.len() + self.output.records.len() >= FULL_TEXT
             || self.deferred.len() + self.output.events.len() >= FULL_LIST
+    }
+
+    fn idle() -> BatchOutput {
+        BatchOutput { is_idle: true, ..BatchOutput::default() }
     }
 }

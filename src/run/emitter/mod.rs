@@ -1,9 +1,11 @@
 //! Where a job hands in its puzzles: to be filtered, counted and listed.
 
 mod batch_output;
+mod hunt;
 mod ops;
 
 pub(super) use batch_output::{BatchOutput, Deferred};
+pub(super) use hunt::Shared;
 pub(super) use ops::Filtering;
 
 use std::sync::Arc;
@@ -58,6 +60,7 @@ impl RunState {
 /// A job is written as if it had the only one; the `Role` makes that hold on any number of threads.
 pub struct Emitter<'a> {
     pub plan: &'static Plan,
+    pub shared: &'static Shared,
     role: Role,
     state: &'a mut RunState,
     pub(super) output: Output,
@@ -80,6 +83,7 @@ impl<'a> Emitter<'a> {
         }
         Emitter {
             plan,
+            shared: &hunt::UNSHARED,
             role,
             state,
             output: Output::default(),
@@ -181,6 +185,7 @@ impl<'a> Emitter<'a> {
             Deferred::EnsureAfterHook(facts) => *pending_after = Some(Box::new(facts)),
             Deferred::MarkBase => eval.listed_before_base = eval.counts.listed,
             Deferred::SpendLimit => *limit = limit.map(|limit| limit - 1),
+            Deferred::Record(record) => record.write(&mut self.output.records),
             Deferred::ReportListed(answer) => answer.send(eval.counts.listed).unwrap_or(()),
         }
         self.post()?;
@@ -214,9 +219,16 @@ impl<'a> Emitter<'a> {
         })
     }
 
+    /// Stops at the limit of `-n`. A serial worker also stops at that of `--time`: it holds the
+    /// state of the run, so the ordered stage cannot go on without it.
     #[inline]
-    fn within_limit(&self) -> Flow {
-        if self.state.limit_is_reached() { Err(Stop) } else { Ok(()) }
+    pub fn within_limit(&self) -> Flow {
+        let minds_time = self.role == Role::Serial && self.outbox.is_some();
+        if self.state.limit_is_reached() || minds_time && self.shared.is_out_of_time() {
+            Err(Stop)
+        } else {
+            Ok(())
+        }
     }
 
     /// Puts what is finished where the ordered stage can take it, should the next puzzle be slow.
@@ -228,6 +240,10 @@ impl<'a> Emitter<'a> {
                     posted.output.append(&mut self.output);
                     if !self.deferred.is_empty() {
                         posted.deferred.append(&mut self.deferred);
+                    }
+                    // The batch may never be closed, and the final format must count its listings.
+                    if self.role == Role::Parallel && self.plan.hunt.time.is_some() {
+                        posted.counts.add(std::mem::take(&mut self.state.eval.counts));
                     }
                 })
             }
@@ -242,7 +258,7 @@ impl<'a> Emitter<'a> {
             posted.output.append(&mut self.output);
             posted.deferred.append(&mut self.deferred);
             if self.role == Role::Parallel {
-                posted.counts = std::mem::take(&mut self.state.eval.counts);
+                posted.counts.add(std::mem::take(&mut self.state.eval.counts));
             }
             (posted.items, posted.ended) = (items, flow.is_err());
         })?;

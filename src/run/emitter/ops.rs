@@ -82,6 +82,15 @@ impl Emitter<'_> {
         if !(has_no_solution && matches!(listing, Listing::Nothing)) {
             self.count_listing();
         }
+        match &self.plan.hunt.best_listings {
+            Some(ranking) => self.rank_listing(ranking, facts),
+            None => self.render_listing(facts),
+        }
+    }
+
+    #[inline]
+    pub(super) fn render_listing(&mut self, facts: &Facts) -> Evaluated {
+        let listing = &self.plan.listing;
         let pictures = &self.plan.pictures;
         if pictures.is_wanted() {
             pictures.events(facts, listing).into_iter().for_each(|event| self.output.push(event));

@@ -8,6 +8,7 @@ mod unsolved;
 mod verdicts;
 
 use super::batcher::Batcher;
+use super::known::{self, SkipKnown};
 use super::session::{Scheduling, Session, Worker};
 use crate::eval::OutputEvent;
 use crate::input::Entry;
@@ -28,7 +29,10 @@ pub(super) fn run(session: &Session) -> Flow {
     if plan.method.settings.test_bits & LIST_ORDERS != 0 {
         session.emit(|emitter| emitter.write(plan.orders_listing.as_bytes()))?;
     }
-    if let Listing::Table(table) = &plan.listing {
+    known::load(session)?;
+    if let Listing::Table(table) = &plan.listing
+        && !session.continues_output()
+    {
         let mut heading = Vec::new();
         push_heading(table, &mut heading);
         session.emit(|emitter| emitter.write(&heading))?;
@@ -44,7 +48,9 @@ pub(super) fn run(session: &Session) -> Flow {
         Job::List => run_on_input(session, unsolved::List),
         Job::ListSubgridForms => {
             let scheduling = Scheduling { acts_on_filter: true, ..Scheduling::default() };
-            session.run(unsolved::SubgridForms, scheduling, |batcher| batcher.read(Batcher::push))
+            session.run(SkipKnown(unsolved::SubgridForms), scheduling, |batcher| {
+                batcher.read(Batcher::push)
+            })
         }
         Job::ListVerdicts => run_on_input(session, verdicts::Verdicts { each: true }),
         Job::CountVerdicts => verdicts::count(session),
@@ -56,7 +62,7 @@ pub(super) fn run(session: &Session) -> Flow {
 
 /// Runs a job whose items are the puzzles of the input.
 fn run_on_input(session: &Session, worker: impl Worker<Item = Entry>) -> Flow {
-    session.run(worker, Scheduling::default(), |batcher| batcher.read(Batcher::push))
+    session.run(SkipKnown(worker), Scheduling::default(), |batcher| batcher.read(Batcher::push))
 }
 
 /// A `-Y` file that cannot be read is a fault even where nothing is generated from it.

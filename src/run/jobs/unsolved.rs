@@ -36,7 +36,10 @@ impl Worker for List {
 fn bare_lines(plan: &Plan) -> Option<u8> {
     let has_hook =
         [Hook::Before, Hook::After, Hook::Final].iter().any(|&hook| plan.hook(hook).is_some());
-    let is_bare = plan.filter.is_none() && !has_hook && !plan.pictures.is_wanted();
+    let is_bare = plan.filter.is_none()
+        && !has_hook
+        && plan.hunt.best_listings.is_none()
+        && !plan.pictures.is_wanted();
     match &plan.listing {
         Listing::Format(format) if is_bare => format.bare_puzzle(),
         _ => None,

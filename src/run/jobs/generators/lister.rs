@@ -121,6 +121,9 @@ pub fn list_made(
     facts: &mut Facts,
     known: Option<Verdict>,
 ) -> Flow<Filtering> {
+    if emitter.is_known(&facts.puzzle)? {
+        return Ok(Filtering::Rejected);
+    }
     if emitter.plan.hints != 1 || emitter.plan.method.settings.all {
         return solve_and_list(emitter, facts, known.as_ref());
     }
@@ -168,6 +171,9 @@ fn give_nines(puzzle: &mut Puzzle, solution: &Grid) -> Cells {
 }
 
 fn classify(emitter: &mut Emitter, facts: &mut Facts) -> Flow<Filtering> {
+    if emitter.is_known(&facts.puzzle)? {
+        return Ok(Filtering::Rejected);
+    }
     facts
         .position
         .overrides

@@ -70,6 +70,7 @@ impl Worker for Make {
                     break;
                 }
             }
+            emitter.within_limit()?;
             if number == PATIENCE {
                 emitter.event(OutputEvent::WarningOnce(warning(self.quota)))?;
             }
@@ -132,6 +133,9 @@ fn offer(
     verdict: Option<Verdict>,
     hardness: Hardness,
 ) -> Flow<Filtering> {
+    if emitter.is_known(&facts.puzzle)? {
+        return Ok(Filtering::Rejected);
+    }
     rate::solve(emitter.plan, &mut facts, verdict.as_ref(), emitter)?;
     let has_other_grade =
         || matches!(hardness, Hardness::Grade(grade) if GRADES[grade] != facts.grade_name());

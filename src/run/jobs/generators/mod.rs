@@ -1,6 +1,7 @@
 //! The jobs that make puzzles: from nothing, or from those of the input.
 
 mod derived;
+mod finds;
 mod grids;
 mod lister;
 mod make;

@@ -147,7 +147,9 @@ impl ListFills {
             }
             Some(several @ Verdict::Many(_)) if self.filling.allows_several => {
                 facts.set_verdict(&several, Uniqueness::Required);
-                place.left -= u64::from(emitter.filter_and_list(&facts)?.passed());
+                let is_listed =
+                    !emitter.is_known(&facts.puzzle)? && emitter.filter_and_list(&facts)?.passed();
+                place.left -= u64::from(is_listed);
             }
             _ => emitter.hook(Hook::Omitted, &facts)?,
         }
