@@ -9,7 +9,7 @@ use crate::support::literal;
 use crate::support::text::decode;
 
 /// Which field of each line holds the puzzle, and how fields are separated and named.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Columns {
     /// From 1. It is 0 until a heading has shown where `puzzle_name` is.
     number: usize,
@@ -171,6 +171,30 @@ pub(super) enum Pick<'a> {
     Other(&'a [u8]),
     /// The line's puzzle is somewhere else; with the cause to report.
     Misplaced(String),
+}
+
+/// The fields of our own tables that may look like a second puzzle, and only name the first.
+pub(super) const LABEL_FIELDS: [&[u8]; 2] = [b"id", b"canonical"];
+
+fn comma_fields(line: &[u8]) -> impl Iterator<Item = &[u8]> {
+    Columns { separator: Some(b','), ..Columns::default() }.split(line)
+}
+
+/// The places of the `LABEL_FIELDS` in a CSV heading that has a column `puzzle`.
+pub(super) fn label_columns(heading: &[u8]) -> Vec<usize> {
+    let has_puzzle = comma_fields(heading).any(|name| name == b"puzzle");
+    let names = comma_fields(heading).enumerate().filter(|_| has_puzzle);
+    names.filter(|(_, name)| LABEL_FIELDS.contains(name)).map(|(at, _)| at).collect()
+}
+
+/// The place of the CSV field in which the byte at `offset` stands.
+pub(super) fn column_at(line: &[u8], offset: usize) -> usize {
+    let mut end = 0;
+    let is_before = |field: &&[u8]| {
+        end += field.len() + 1;
+        end <= offset
+    };
+    comma_fields(line).take_while(is_before).count()
 }
 
 /// The text that a field stands for: without its quotes, and with `"` for each `""` within them.

@@ -64,6 +64,17 @@ pub fn spread(text: &[u8]) -> Option<Vec<u8>> {
     (cells.len() >= MOST_OF_A_PUZZLE && is_regular && is_pure).then_some(cells)
 }
 
+/// Whether `text` has what may be a row: nine cells together, or nine words of cells or pencilmarks.
+pub fn has_row(text: &[u8]) -> bool {
+    let is_cell = |byte: u8| is_digit(byte) || blank_kind(byte).is_some();
+    let is_row = |cells: &[u8]| cells.len() == 9 && matches!(count_blanks(cells), 3..=8);
+    let words = text.split(|&byte| is_space(byte) || b"|,{}".contains(&byte));
+    let cells =
+        words.filter(|word| matches!(word.len(), 1..=9) && word.iter().copied().all(is_cell));
+    stretches(text, 9, is_cell).any(|range| is_row(&text[range]))
+        || matches!(cells.count(), 9 | 10) && text.iter().copied().any(is_digit)
+}
+
 /// How many of `cells` are blanks of the commonest kind.
 fn count_blanks(cells: &[u8]) -> usize {
     let mut counts = [0; 128];

@@ -7,7 +7,18 @@ use crate::support::text::decode;
 pub fn is_title(line: &[u8]) -> bool {
     let names_cell = |text: &[u8]| matches!(text, [b'r' | b'R', b'1'..=b'9', b'c', b'1'..=b'9']);
     let has_words = first_word(line).is_some() || line.windows(4).any(names_cell);
-    (has_words || has_quoted_field(line)) && !may_hold_row(line) || is_date(line)
+    (has_words || has_quoted_field(line)) && !may_hold_row(line) || is_date(line) || is_trace(line)
+}
+
+/// Whether `line` is a step of the trace of `-v`, such as `[1]  N2  [38][21]=4`.
+fn is_trace(line: &[u8]) -> bool {
+    let is_cell = |text: &[u8]| matches!(text, [b'[', b'1'..=b'9', b'1'..=b'9', b']']);
+    match line.trim_ascii_start() {
+        [b'[' | b'A'..=b'Z', rest @ ..] if rest.windows(4).any(is_cell) => {
+            stretches(line, 9, is_plain_cell).next().is_none()
+        }
+        _ => false,
+    }
 }
 
 /// Whether `text` is not blank, and has nothing like a row.

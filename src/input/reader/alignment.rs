@@ -5,7 +5,7 @@ use crate::input::assembler::Line;
 use crate::input::lookalike::{self, MOST_OF_A_PUZZLE, wrong_count};
 use crate::input::stream::Token;
 use crate::input::text::{OTHER_BLANKS, is_plain_cell};
-use crate::input::title;
+use crate::input::{columns, title};
 
 /// A quote or bracket that is still open after this many bytes was never meant to be.
 const LONGEST_OPEN_LABEL: usize = 1 << 20;
@@ -60,6 +60,9 @@ impl Reader<'_, '_> {
         if self.is_at_start() && title::starts_with_number(body) {
             self.numeric_title = Some(line.number);
         }
+        if self.is_at_start() {
+            self.label_columns = columns::label_columns(body);
+        }
         self.note_line_without_cells(true);
         if !title::has_quoted_field(body) {
             self.covered.iter_mut().for_each(|covered| covered.identity = None);
@@ -67,16 +70,24 @@ impl Reader<'_, '_> {
         }
     }
 
-    /// The one check on all text that is to be passed over as a title, a label or a tag: if it looks
-    /// like a puzzle, and only `cells_read` cells would be read of it, it is a fault.
+    /// The one check on all text that is to be passed over as a title, a label or a tag. If it looks
+    /// like a puzzle, or like one of several rows, and hardly a cell would be read, it is a fault.
     fn report_lost_puzzle(&mut self, body: &[u8], cells_read: usize, line: Line) -> bool {
-        let may_lose = self.options.kind.is_ordinary() && cells_read < 9;
-        let lost = may_lose.then(|| lookalike::find(body)).flatten();
-        let cause = lost.map(|cells| match cells {
-            81 => "81 cells in a form that cannot be read".into(),
-            _ => wrong_count(cells),
-        });
-        cause.map(|cause| self.read_damaged(cause, line)).is_some()
+        if !self.options.kind.is_ordinary() || cells_read >= 9 {
+            return false;
+        }
+        self.lost_rows += usize::from(cells_read == 0 && lookalike::has_row(body));
+        let cause = match lookalike::find(body) {
+            Some(81) => "81 cells in a form that cannot be read".into(),
+            Some(cells) => wrong_count(cells),
+            // A sparse grid has rows that do not look like any.
+            None if self.lost_rows == 7 => {
+                "the rows of a grid, in a form that cannot be read".into()
+            }
+            None => return false,
+        };
+        self.read_damaged(cause, line);
+        true
     }
 
     /// `is_gap`: it is a blank line or a title, and not a part of a frame.
@@ -173,7 +184,7 @@ impl Reader<'_, '_> {
 
     /// A line has cells and is no record, which decides what was in doubt.
     pub(super) fn expect_cells(&mut self, line: Line) {
-        (self.numeric_title, self.side_by_side_rows) = (None, 0);
+        (self.numeric_title, self.side_by_side_rows, self.lost_rows) = (None, 0, 0);
         self.resolve_covered(false);
         self.assembler.split_doubtful(line);
     }
@@ -205,7 +216,7 @@ impl Reader<'_, '_> {
             self.give_up_waiting();
         }
         self.close_label(line);
-        (self.ruled, self.scrap) = (None, None);
+        (self.ruled, self.scrap, self.lost_rows) = (None, None, 0);
     }
 
     pub(super) fn give_up_waiting(&mut self) {

@@ -51,6 +51,10 @@ pub struct Reader<'r, 'a> {
     /// A heading has named a column before those of the 81 cells.
     has_id_column: bool,
     side_by_side_rows: usize,
+    /// The lines like rows that have been passed over since the last cell.
+    lost_rows: usize,
+    /// The columns in which, by the heading, a puzzle is only a label.
+    label_columns: Vec<usize>,
     /// The line of a title such as `17 clues` at the start, until it is known what follows it.
     numeric_title: Option<u64>,
     right_halves: Vec<(u64, Vec<u8>)>,
@@ -77,6 +81,8 @@ impl<'r, 'a> Reader<'r, 'a> {
             blank: None,
             has_id_column: false,
             side_by_side_rows: 0,
+            lost_rows: 0,
+            label_columns: Vec::new(),
             numeric_title: None,
             right_halves: Vec::new(),
             head: Head::default(),
@@ -258,7 +264,7 @@ impl<'r, 'a> Reader<'r, 'a> {
         let (body, _) = record::split_before_comment(line.text);
         // With the space before it: a `#` that touches the last cell may be mere punctuation.
         let comment = &line.text[body.trim_ascii_end().len()..];
-        let record = Record::find(body);
+        let record = Record::find(body).map(|record| self.without_labels(record, body));
         // Beside a puzzle in a string, only many commas show that there is a grid in an array.
         let may_be_array =
             |record: &Record| record.covered && memchr::memchr_iter(b',', body).count() >= 72;

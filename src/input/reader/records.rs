@@ -4,7 +4,8 @@ use super::Reader;
 use crate::grid::Puzzle;
 use crate::input::Origin;
 use crate::input::assembler::{Identity, Line};
-use crate::input::record::Record;
+use crate::input::columns::column_at;
+use crate::input::record::{Record, Run};
 use crate::input::stream::Token;
 use crate::input::text::comment_text;
 use crate::input::{title, xml};
@@ -50,6 +51,18 @@ impl Reader<'_, '_> {
             self.scanner.close();
             self.scanner.restart();
         }
+    }
+
+    /// `record` less the runs that stand in a column for labels, unless it has no other.
+    pub(super) fn without_labels(&self, mut record: Record, body: &[u8]) -> Record {
+        let is_label = |run: &Run| self.label_columns.contains(&column_at(body, run.range.start));
+        if !self.label_columns.is_empty()
+            && matches!(record.runs.len(), 2 | 3)
+            && !record.runs.iter().all(is_label)
+        {
+            record.runs.retain(|run| !is_label(run));
+        }
+        record
     }
 
     fn read_runs(&mut self, record: &Record, first: usize, line: Line) {

@@ -97,10 +97,12 @@ fn nesting_has_a_limit() {
 fn what_only_looks_like_a_puzzle_is_a_fault() {
     let side_by_side: String =
         rows(EASY, " ", ".").lines().map(|row| format!("{row}    {row}\n")).collect();
+    let dashed: String = rows(EASY, "", "-").lines().map(|row| format!("\"{row}\"\n")).collect();
     assert_summaries(&[
         ("$P $D $Q\n", "P; 1: 80 cells, wanted 81; Q"),
         (&format!("a,$P\nb,{}\n", &EASY[..40]), "P; 2: 40 cells, wanted 81"),
         (&format!("b {}\n", EASY.replacen('9', "g", 1)), "1: 80 cells, wanted 81"),
+        (&format!("$P\n{dashed}"), "P; 8: the rows of a grid, in a form that cannot be read"),
         ("C# fans,$D\n", "1: 80 cells, wanted 81"),
         (&(side_by_side + "$Q"), "1: grids side by side; put one below the other; Q"),
         ("17 clues\n$P\n", "1: a title that starts with a number; put # before it; P"),

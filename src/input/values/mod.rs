@@ -5,6 +5,7 @@ pub mod json;
 pub mod literal;
 
 use self::cells::CellList;
+use super::columns::LABEL_FIELDS;
 use super::lookalike::{self, wrong_count};
 use super::record::{self, Record};
 use super::row::Row;
@@ -33,7 +34,7 @@ pub struct Found {
 enum Role {
     Puzzle,
     Solution,
-    /// It has a grid's shape and little else of it: a mask, notes, a table of counts.
+    /// It has a grid's shape and little else of it: a mask, notes, counts. Or it is a label.
     Annex,
 }
 
@@ -50,8 +51,8 @@ struct Held {
 #[derive(Default)]
 struct Container {
     is_object: bool,
-    /// The value being read has the key `puzzle`, so that even a full grid is no solution.
-    is_at_puzzle_key: bool,
+    /// The role that its key gives the value being read, whatever that looks like.
+    role_by_key: Option<Role>,
     /// A puzzle has been found in it, at any depth.
     has_puzzle: bool,
     /// Its items, each taken as a cell.
@@ -129,9 +130,13 @@ impl Collector {
     /// A key may be a puzzle too, whose value is its solution or its rating.
     pub fn key(&mut self, text: &[u8], line: u64) {
         if let Some(container) = self.open.last_mut() {
-            (container.is_object, container.is_at_puzzle_key) = (true, text == b"puzzle");
+            (container.is_object, container.role_by_key) = (true, None);
         }
         self.find_in(text, line);
+        if let Some(container) = self.open.last_mut() {
+            let as_label = LABEL_FIELDS.contains(&text).then_some(Role::Annex);
+            container.role_by_key = (text == b"puzzle").then_some(Role::Puzzle).or(as_label);
+        }
     }
 
     /// A value with no quotes: a number, `null` or any other word.
@@ -188,8 +193,8 @@ impl Collector {
     }
 
     fn offer(&mut self, found: Found, role: Role) {
-        let is_named = self.open.last().is_some_and(|container| container.is_at_puzzle_key);
-        if role == Role::Puzzle || is_named {
+        let role = self.open.last().and_then(|container| container.role_by_key).unwrap_or(role);
+        if role == Role::Puzzle {
             return self.accept(found);
         }
         let nearest = self.open.iter().rfind(|container| container.has_puzzle);
