@@ -125,10 +125,12 @@ impl Evaluator<'_> {
     }
 }
 
-/// Quirk: with the `0` flag, a string that is empty or wholly a number is laid out as a number.
+/// Quirk: with the `0` flag, a string that is empty or wholly a number that fits is laid out as a number.
 fn push_string(text: &[u8], layout: Layout, out: &mut Vec<u8>) {
     match layout.zeros.then(|| literal::signed(text)) {
-        Some((number, length)) if length == text.len() => layout.number(number, out),
+        Some((number, length)) if length == text.len() && !literal::is_too_large(text) => {
+            layout.number(number, out)
+        }
         _ => layout.text(text, out),
     }
 }

@@ -44,6 +44,7 @@ impl Evaluator<'_> {
         match node {
             Node::Sum(..) => self.node(node, effects),
             Node::Decimal(number) => Ok(Operand::Number(*number)),
+            Node::TooLarge => Ok(Operand::TooLarge(i64::MAX)),
             Node::Derived(counter) => self.counter_or_rating(*counter).map(Operand::from),
             Node::Group(figure, group) => Ok(self.group_figure(*figure, *group).into()),
             Node::Variable(index) => {

@@ -62,6 +62,10 @@ pub enum EvalError {
     Fraction(Number),
     #[error("a decimal is beyond 9223372036854")]
     DecimalRange,
+    #[error(
+        "two numbers that do not fit 64 bits cannot be compared; solves($NAME) checks a solution"
+    )]
+    BothTooLarge,
     #[error("the base of a logarithm (@) is {0}; it must be at least 2")]
     LogarithmBase(i64),
     #[error("max() and min() have slots 0 to 9, not {0}")]

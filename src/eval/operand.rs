@@ -9,11 +9,15 @@ use crate::support::number::Number;
 const CUT: &str = "a column or variable with a fraction is cut to a whole number among integers; \
                    to read it in full, let it meet a decimal, as in $2>11.0 or $2*1.0";
 
+const TOO_LARGE: &str = "a number does not fit 64 bits, and counts as the nearest that does";
+
 /// A number, or one that depends on what it meets.
 #[derive(Clone, Copy)]
 pub(super) enum Operand {
     Number(Number),
     Text(Reading),
+    /// An integer beyond 64 bits, such as a solution's 81 digits, and the nearest that fits.
+    TooLarge(i64),
 }
 
 /// Text such as `11.9`, or arithmetic on it and integers.
@@ -60,6 +64,9 @@ impl Operand {
     }
 
     fn of_text(text: &[u8], cut: i64) -> Operand {
+        if literal::is_too_large(text) {
+            return Operand::TooLarge(cut);
+        }
         Number::read_decimal(text).map_or(cut.into(), |(full, _)| {
             let millionths = full.map(|full| full.millionths() as i64);
             Operand::Text(Reading { cut: Some(cut), millionths, has_lost: false })
@@ -72,7 +79,7 @@ impl Operand {
             Operand::Number(number) => Ok(number),
             Operand::Text(Reading { millionths: Some(full), .. }) => Ok(Number::Decimal(full)),
             Operand::Text(Reading { cut: None, .. }) => Err(EvalError::DivisionByZero),
-            Operand::Text(_) => Err(EvalError::DecimalRange),
+            Operand::Text(_) | Operand::TooLarge(_) => Err(EvalError::DecimalRange),
         }
     }
 
@@ -80,6 +87,7 @@ impl Operand {
     fn cut(self) -> Evaluated<Number> {
         match self {
             Operand::Number(number) => Ok(number),
+            Operand::TooLarge(nearest) => Ok(nearest.into()),
             Operand::Text(reading) => {
                 reading.cut.map(Number::from).ok_or(EvalError::DivisionByZero)
             }
@@ -101,6 +109,8 @@ impl Evaluator<'_> {
     pub(super) fn settle(&mut self, operand: Operand) -> Evaluated<Number> {
         if operand.has_lost() {
             self.event(OutputEvent::WarningOnce(CUT.into()));
+        } else if let Operand::TooLarge(_) = operand {
+            self.event(OutputEvent::WarningOnce(TOO_LARGE.into()));
         }
         operand.cut()
     }
@@ -115,6 +125,12 @@ impl Evaluator<'_> {
         match (left, right) {
             (Operand::Number(left), Operand::Number(right)) => {
                 apply(left, op, right).map(Operand::Number)
+            }
+            (Operand::TooLarge(_), Operand::TooLarge(_)) if op.is_comparison() => {
+                Err(EvalError::BothTooLarge)
+            }
+            (Operand::TooLarge(_), _) | (_, Operand::TooLarge(_)) => {
+                apply(self.settle(left)?, op, self.settle(right)?).map(Operand::Number)
             }
             _ => self.combine_text(left, op, right),
         }

@@ -19,6 +19,8 @@ pub enum Node {
     /// A constant plus a weighted sum of the engine's counters, which is most of any rating.
     Sum(i64, Vec<(Counter, i64)>),
     Decimal(Number),
+    /// An integer literal that does not fit 64 bits.
+    TooLarge,
     Derived(Counter),
     /// `h2`, `b0`: a figure of a constraint group.
     Group(GroupFigure, usize),

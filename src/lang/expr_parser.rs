@@ -227,7 +227,8 @@ impl<'a> Parser<'a> {
             }
             None => {
                 let (value, length) = literal::signed(self.rest());
-                (Node::number(value), length)
+                let fits = !literal::is_too_large(self.rest());
+                (if fits { Node::number(value) } else { Node::TooLarge }, length)
             }
         };
         self.at += length;

@@ -30,6 +30,13 @@ pub fn signed(text: &[u8]) -> (i64, usize) {
     (value, text.len() - digits.len() + length)
 }
 
+/// Whether `signed` stops at an end of the range, short of the literal's value.
+pub fn is_too_large(text: &[u8]) -> bool {
+    let rest = text.trim_ascii_start();
+    let digits = rest.strip_prefix(b"-").or(rest.strip_prefix(b"+")).unwrap_or(rest);
+    unsigned(digits).is_some_and(|(size, _)| size != Some(signed(text).0.unsigned_abs()))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -90,3 +90,17 @@ fn a_subcommand_gets_a_tip() {
         assert!(ran.status == Some(1) && ran.stderr.contains(tip), "{}", ran.stderr);
     }
 }
+
+#[test]
+fn a_number_that_does_not_fit_is_never_cut_in_silence() {
+    let greatest = format!("{0}\n{0}\n", i64::MAX);
+    for format in ["-f%(99999999999999999999)x", "-f%((%s))x", "-f%((%s)+0)x"] {
+        assert_eq!(warned(&[format], "does not fit 64 bits"), greatest);
+    }
+    let extremes = common::output(&["-f%(9223372036854775807)x %0s"], EASY);
+    assert_eq!(extremes, format!("{} {EASY_SOLUTION}\n", i64::MAX));
+
+    let wrong = EASY_SOLUTION.replace('1', "2");
+    let ran = common::run(&["-c1,puzzle,solution", "-e$solution!=(%s)"], format!("{EASY},{wrong}"));
+    assert!(ran.status == Some(2) && ran.stderr.contains("solves($NAME)"), "{}", ran.stderr);
+}
