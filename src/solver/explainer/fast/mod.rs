@@ -3,6 +3,7 @@
 mod chain;
 mod easy;
 mod filter;
+mod scout;
 
 use std::cell::OnceCell;
 
@@ -71,6 +72,7 @@ pub struct Finder {
     matching: OnceCell<Matching>,
     triples: Triples,
     chains: Option<Chains>,
+scout: Option<scout::Scout>,
 }
 
 /// The answers of the filters in one state, each worked out when it is first needed.
@@ -86,7 +88,7 @@ impl Finder {
         let mut trues = Candidates::NONE;
         solution.filled().for_each(|(cell, digit)| trues.add_cells(cell.into(), digit));
         let solution = Solution { grid: *solution, trues };
-        Finder { solution, matching: OnceCell::new(), triples: Triples::new(), chains: None }
+        Finder { solution, matching: OnceCell::new(), triples: Triples::new(), chains: None, scout: None }
     }
 
     /// The step that Explainer takes.
@@ -100,10 +102,7 @@ impl Finder {
         if hardest.0 < single::IN_BOX {
             return self.next(state);
         }
-        vectorized(
-            #[inline(always)]
-            || easy::exhaust(state, &self.solution, hardest),
-        );
+        self.exhaust_easy(state, hardest);
         let is_spent = |technique: &Technique| match *technique {
             Technique::HiddenSingle => hardest.0 >= single::IN_LINE,
             Technique::NakedSingle => hardest.0 >= single::NAKED,
@@ -116,7 +115,11 @@ impl Finder {
         self.first_of(TECHNIQUES.into_iter().filter(|technique| !is_spent(technique)), state)
     }
 
-    fn first_of(
+    fn exhaust_easy(&self, state: &mut State, most: Difficulty) {
+vectorized( #[inline(always)] || easy::exhaust(state, &self.solution, most), );
+}
+
+fn first_of(
         &mut self,
         mut techniques: impl Iterator<Item = Technique>,
         state: &State,

@@ -45,7 +45,18 @@ impl Key {
         Key { difficulty: Difficulty::of_chain(base, size).0.to_bits(), size, rank, order }
     }
 
-    pub fn rank(&self) -> Rank {
+    /// That of a cycle, which no other deduction of its size and mode beats.
+#[inline(always)]
+pub fn least(mode: Mode, size: u32) -> Key {
+    Key::new(mode.cycle_base(), size, mode.rank(), [0; 3])
+}
+
+#[inline(always)]
+pub fn in_order(self, order: [u16; 3]) -> Key {
+    Key { order, ..self }
+}
+
+pub fn rank(&self) -> Rank {
         self.rank
     }
 
@@ -127,12 +138,10 @@ impl<const W: usize> Choices<W> {
         Some(self.best[0]).filter(|&index| index != 0).map(|index| self.offered[index as usize])
     }
 
-    /// Those that are kept, the best first.
-    pub fn sorted(&self) -> impl ExactSizeIterator<Item = &Choice<W>> {
-        let mut kept: Vec<u32> =
-            self.best.as_slice().iter().copied().filter(|&at| at != 0).collect();
-        kept.sort_unstable_by_key(|&index| self.offered[index as usize].key);
-        kept.dedup();
-        kept.into_iter().map(|index| &self.offered[index as usize])
+    /// Those that are the best for some candidate.
+    pub fn kept(&self) -> impl Iterator<Item = &Choice<W>> {
+        let mut is_kept = vec![false; self.offered.len()];
+        self.best.as_slice().iter().for_each(|&index| is_kept[index as usize] = true);
+        self.offered.iter().zip(is_kept).skip(1).filter_map(|(choice, is_kept)| is_kept.then_some(choice))
     }
 }

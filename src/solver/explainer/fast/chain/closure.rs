@@ -3,6 +3,8 @@
 //! A closure only grows as the puzzle loses candidates, so it is kept from step to step, and does
 //! only the work that their going makes.
 
+use std::rc::Rc;
+
 use super::forcing::Outlook;
 use super::graph::{Graph, HOUSES, HouseId};
 use super::patterns::Stall;
@@ -139,9 +141,7 @@ impl<const W: usize> Closure<W> {
 
     /// Goes on from level 3 to level 4, whose chains are those of level 0.
     #[inline(always)]
-    pub fn exclude_by_trials(
-        &mut self,
-        graph: &Graph<W>,
+    pub fn exclude_by_trials(&mut self, graph: &Rc<Graph<W>>,
         sweep: &mut Sweep<W>,
         outlook: &mut Outlook<W>,
     ) {

@@ -4,10 +4,12 @@
 use super::choices::{Choice, Choices, Key, Signed, Source};
 use super::graph::{CELL, HOUSES, HouseId, kind_of};
 use super::position::Position;
+use super::reach::seen;
 use super::set::{Id, Set, Table};
 use super::trials::Trials;
 use crate::solver::explainer::chain::Rank;
 use crate::solver::explainer::chain::forcing::Forcing;
+use crate::solver::explainer::chain::simple::Mode;
 use crate::solver::explainer::fast::vectorized;
 
 /// At least all that the trial of each true root can come to know.
@@ -64,39 +66,48 @@ pub fn search<const W: usize>(
     outlook: &Outlook<W>,
     choices: &mut Choices<W>,
 ) {
-    let mut search = Search { position: trials.position, trials, outlook, choices };
+    
     vectorized(
         #[inline(always)]
         || {
-            search.contradictions();
-            if search.trials.forcing != Forcing::Nishio {
-                search.agreements();
-            }
+    let (position, is_nishio) = (trials.position, trials.forcing == Forcing::Nishio);
+    let mut search = Search { position, trials, outlook, choices };
+    search.contradictions();
+    if !is_nishio {
+        search.agreements(&outlook.shared(position));
+    }
         },
     );
 }
 
 struct Search<'a, 'b, const W: usize> {
-    position: &'b Position<'b, W>,
+    position: &'b Position<W>,
     trials: &'a mut Trials<'b, W>,
     outlook: &'a Outlook<W>,
     choices: &'a mut Choices<W>,
 }
 
 impl<const W: usize> Search<'_, '_, W> {
-    #[inline(always)]
-    fn contradictions(&mut self) {
+    /// Without rules, half of the size to beat is enough at first. Both ends of a contradiction
+/// descend from what was last in the queue, and of other ends only one can be above half.
+#[inline(always)]
+fn first_limit(&self) -> u32 {
+    let size = self.choices.overall_bar().size;
+    if self.trials.helper.is_some() { size } else { size / 2 }
+}
+
+#[inline(always)] fn contradictions(&mut self) {
         let (position, doubtful) = (self.position, self.outlook.doubtful & self.position.alive);
         if doubtful.is_empty() {
             return;
         }
         // Whatever follows from a false root follows from each of its true neighbours.
-        let is_hemmed_in =
-            |&id: &Id| (position.graph.seen_in_units(id) & position.alive).is_subset(doubtful);
+        let mode = if self.trials.forcing == Forcing::Nishio { Mode::X } else { Mode::Xy };
+let is_hemmed_in = |&id: &Id| seen(position, mode, id).is_subset(doubtful);
         let false_roots = position.ids().filter(is_hemmed_in).map(|id| (id, false));
         for root @ (id, holds) in doubtful.iter().map(|id| (id, true)).chain(false_roots) {
             let limit = self.choices.overall_bar().size;
-            self.trials.make(root, limit);
+            self.trials.make(root, self.first_limit(), Set::ALL);
             let trial = self.trials.of(root);
             let Some([first, second]) = trial.contradiction else { continue };
             let literals = self.trials.literals(trial, first) + self.trials.literals(trial, second);
@@ -117,12 +128,12 @@ impl<const W: usize> Search<'_, '_, W> {
     /// A true conclusion makes the rest of its cell false, so only false ones need be looked for
     /// in the outlook.
     #[inline(always)]
-    fn agreements(&mut self) {
+    fn agreements(&mut self, shared: &[Set<W>; HOUSES]) {
         let (position, is_static) = (self.position, self.trials.forcing == Forcing::Static);
-        let shared = self.outlook.shared(position);
+        
         let has_three = |id: Id| position.tally.count(position.graph.houses[id][CELL]) > 2;
         let mut promising = Vec::new();
-        for (house, &falses) in (0..).zip(&shared) {
+        for (house, &falses) in (0..).zip(shared) {
             if !falses.is_empty()
                 && let Some(first) = position.members(house).iter().next()
                 && (!is_static || has_three(first))
@@ -142,35 +153,26 @@ impl<const W: usize> Search<'_, '_, W> {
             }
         }
         for (source, falses) in promising {
-            self.agreement(source, falses);
+            self.agreement(source, falses, shared);
         }
     }
 
     #[inline(always)]
-    fn agreement(&mut self, source: Source, falses: Set<W>) {
+    fn agreement(&mut self, source: Source, falses: Set<W>, shared: &[Set<W>; HOUSES]) {
         let (roots, count) = roots_of(self.position, source);
         let roots = &roots[..count];
-        let mut agreed = [falses, Set::ALL];
-        loop {
-            let mut missing = None;
-            for &root in roots {
-                match self.trials.made(root) {
-                    Some(trial) => {
-                        agreed = [agreed[0] & trial.known[0], agreed[1] & trial.known[1]]
-                    }
-                    None => missing = Some(root),
-                }
-            }
-            let Some(root) = missing else { break };
-            if agreed[1] != Set::ALL
-                && !self.conclusions(agreed).any(|it| self.size(roots, it).is_some())
-            {
+        let mut possible = self.possible(roots, falses);
+        while let Some(&root @ (id, holds)) = roots.iter().find(|&&root| self.trials.made(root).is_none()) {
+            if possible[1] != Set::ALL && self.conclusions(possible).all(|it| self.size(roots, it).is_none()) {
                 return;
             }
-            self.trials.make(root, self.choices.overall_bar().size);
+            let houses = self.position.graph.houses[id].into_iter();
+            let goal = houses.fold(Set::NONE, |goal, house| goal | shared[usize::from(house)]);
+            self.trials.make(root, self.first_limit(), if holds { goal } else { falses });
+            possible = self.possible(roots, falses);
         }
-        for literal @ (id, holds) in self.conclusions(agreed) {
-            let Some(size) = self.size(roots, literal) else { continue };
+        for literal @ (id, holds) in self.conclusions(possible) {
+            let Some(size) = self.exact_size(roots, literal) else { continue };
             let (rank, kind) = match source {
                 Source::Cases(house) => rank_of(house),
                 _ => (Rank::Double, 0),
@@ -185,13 +187,27 @@ impl<const W: usize> Search<'_, '_, W> {
         }
     }
 
+    /// The false conclusions and the true ones that the trials made so far leave possible. One trial
+    /// that was cut short may lack a conclusion.
     #[inline(always)]
-    fn conclusions(&self, [falses, trues]: [Set<W>; 2]) -> impl Iterator<Item = Signed> + use<W> {
-        (falses | trues).iter().map(move |id| (id, trues.contains(id)))
+    fn possible(&self, roots: &[Signed], falses: Set<W>) -> [Set<W>; 2] {
+        let (mut in_all, mut possible) = ([falses, Set::ALL], [falses, Set::ALL]);
+        for trial in roots.iter().filter_map(|&root| self.trials.made(root)) {
+            for sign in 0..2 {
+                let spared = if trial.cut.is_some() { in_all[sign] } else { Set::NONE };
+                possible[sign] = possible[sign] & trial.known[sign] | spared;
+                in_all[sign] &= trial.known[sign];
+            }
+        }
+        possible
     }
 
-    /// The size of the deduction of `literal`, as far as the trials of `roots` have been made,
-    /// unless it is too large to be chosen.
+    #[inline(always)]
+    fn conclusions(&self, [falses, trues]: [Set<W>; 2]) -> impl Iterator<Item = Signed> + use<W> {
+        falses.iter().map(|id| (id, false)).chain(trues.iter().map(|id| (id, true)))
+    }
+
+    /// At least the size of the deduction of `literal`, unless that is too large to be chosen.
     #[inline(always)]
     fn size(&self, roots: &[Signed], literal @ (id, holds): Signed) -> Option<u32> {
         let bar = match holds {
@@ -201,13 +217,28 @@ impl<const W: usize> Search<'_, '_, W> {
         let made = || roots.iter().filter_map(|&root| self.trials.made(root));
         let mut size = 0;
         for trial in made() {
-            size += self.trials.literals(trial, trial.end(literal));
+            size += match trial.knows(literal) {
+                true => self.trials.literals(trial, trial.end(literal)),
+                false => trial.cut? + 1,
+            };
         }
         if size <= bar && self.trials.helper.is_some() {
             let ends: Vec<_> = made().map(|trial| (trial, trial.end(literal))).collect();
             size += self.trials.nested_part(&ends, bar - size);
         }
         (size <= bar).then_some(size)
+    }
+
+    /// The same, exactly: a trial that was cut short of `literal` is made again.
+    #[inline(always)]
+    fn exact_size(&mut self, roots: &[Signed], literal: Signed) -> Option<u32> {
+        loop {
+            let size = self.size(roots, literal)?;
+            match roots.iter().find(|&&root| !self.trials.of(root).knows(literal)) {
+                Some(&root) => self.trials.make(root, self.choices.overall_bar().size, Set::ALL),
+                None => return Some(size),
+            }
+        }
     }
 }
 

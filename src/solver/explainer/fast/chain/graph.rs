@@ -1,14 +1,16 @@
 //! The candidates of a state, numbered, with their houses and neighbours.
 
+use std::rc::Rc;
 use std::sync::LazyLock;
 
 use super::set::{Id, Set, Table};
 use crate::grid::{Cell, Cells, Digit, Unit};
+use crate::solver::explainer::deduction::Candidates;
 use crate::solver::explainer::order::{peers_in_order, units_of};
 use crate::solver::explainer::state::State;
 use crate::solver::step::{Candidate, House};
 
-/// The number of a house: the 81 cells, then the nine digits of each unit.
+/// The number of a house: the 81 cells, then the nine digits of each box, row and column.
 pub type HouseId = u16;
 pub const HOUSES: usize = 324;
 
@@ -21,14 +23,14 @@ pub const COLUMN: usize = 3;
 pub fn house_of(id: HouseId) -> House {
     match usize::from(id) {
         cell @ ..81 => House::Cell(Cell::from_index(cell)),
-        other => House::Unit(Unit::from_index((other - 81) / 9)),
+        other => House::Unit(Unit::from_index((other / 9 + 9) % 27)),
     }
 }
 
 /// Which of `CELL`, `BOX`, `ROW` and `COLUMN` a house is.
 #[inline(always)]
 pub fn kind_of(house: HouseId) -> usize {
-    [CELL, ROW, COLUMN, BOX][usize::from(house / 81) % 4]
+    usize::from(house / 81) % 4
 }
 
 static PEERS: LazyLock<[[Cell; 20]; 81]> = LazyLock::new(|| {
@@ -64,26 +66,29 @@ pub struct Graph<const W: usize> {
     /// The same neighbours, as a set.
     pub seen: Table<Set<W>, W>,
     members: [Set<W>; HOUSES],
+by_digit: [Set<W>; 9],
 }
 
 impl<const W: usize> Graph<W> {
     #[inline(always)]
-    pub fn new(state: &State) -> Box<Graph<W>> {
+    pub fn new(state: &State) -> Rc<Graph<W>> {
         const ABSENT: Id = Id::MAX;
         let nothing = Candidate { cell: Cell::from_index(0), digit: Digit::from_index(0) };
-        let mut graph = Box::new(Graph {
+        let mut shared = Rc::new(Graph {
             all: Set::NONE,
             candidates: Table::filled(nothing),
             houses: Table::filled([0; 4]),
             neighbours: Table::filled(Neighbours { ids: [0; 30], in_cell: 0, count: 0 }),
             seen: Table::filled(Set::NONE),
             members: [Set::NONE; HOUSES],
+by_digit: [Set::NONE; 9],
         });
-        let mut ids = [[ABSENT; 128]; 9];
+        let graph = Rc::get_mut(&mut shared).expect("it is new");
+let mut ids = [[ABSENT; 128]; 9];
         let mut count = 0;
         for cell in state.open() {
             let (first, mates) = (count, state.digits(cell).len() as u16 - 1);
-            let units = units_of(cell).map(|unit| 81 + 9 * unit.index());
+            let units = units_of(cell).map(|unit| 81 + 9 * ((unit.index() + 9) % 27));
             for digit in state.digits(cell) {
                 let [block, row, column] = units.map(|first| first + digit.index());
                 let houses = [cell.index(), block, row, column];
@@ -91,6 +96,7 @@ impl<const W: usize> Graph<W> {
                 graph.houses[count] = houses.map(|house| house as HouseId);
                 graph.candidates[count] = Candidate { cell, digit };
                 graph.all.insert(count);
+graph.by_digit[digit.index()].insert(count);
                 let neighbours = &mut graph.neighbours[count];
                 for (slot, mate) in neighbours.ids[..8].iter_mut().zip(first..) {
                     *slot = mate + Id::from(mate >= count);
@@ -114,9 +120,7 @@ impl<const W: usize> Graph<W> {
             let [cell, block, row, column] = graph.houses[id];
             let lines = graph.members(row) | graph.members(column);
             graph.seen[id] = (graph.members(cell) | graph.members(block) | lines) - Set::of(id);
-        }
-        graph
-    }
+        } shared }
 
     #[inline(always)]
     pub fn members(&self, house: HouseId) -> Set<W> {
@@ -129,21 +133,46 @@ impl<const W: usize> Graph<W> {
         self.members(self.houses[id][CELL])
     }
 
-    /// The neighbours that have the same digit.
+    /// The candidates with the digit of `id`, itself included.
+#[inline(always)]
+pub fn digit_of(&self, id: Id) -> Set<W> {
+    self.by_digit[self.candidates[id].digit.index()]
+}
+
+/// The neighbours that have the same digit.
     #[inline(always)]
     pub fn seen_in_units(&self, id: Id) -> Set<W> {
         self.seen[id] - self.cell_of(id)
     }
 
-    /// Those of `among` that `state` still has.
+    /// Puts `among`, which are neighbours of `id`, in order. Gives their number too.
+#[inline(always)]
+pub fn neighbours_among(&self, id: Id, among: Set<W>) -> ([Id; 32], usize) {
+    let (mut list, mut count) = ([0; 32], 0);
+    if !among.is_empty() {
+        for &other in self.neighbours[id].list(true) {
+            list[count % 32] = other;
+            count += usize::from(among.contains(other));
+        }
+    }
+    (list, count)
+}
+
+pub fn candidates_of(&self, ids: Set<W>) -> Candidates {
+    let mut candidates = Candidates::NONE;
+    for Candidate { cell, digit } in ids.iter().map(|id| self.candidates[id]) {
+        candidates.add_cells(cell.into(), digit);
+    }
+    candidates
+}
+
+/// Those of `among` that `state` still has.
     #[inline(always)]
     pub fn left_in(&self, state: &State, among: Set<W>) -> Set<W> {
         let mut left = Set::NONE;
         for id in among.iter() {
             let Candidate { cell, digit } = self.candidates[id];
-            if state.digits(cell).contains(digit) {
-                left.insert(id);
-            }
+            left |= if state.digits(cell).contains(digit) { Set::of(id) } else { Set::NONE };
         }
         left
     }

@@ -59,7 +59,7 @@ impl<'a, const W: usize> Helper<'a, W> {
 
     #[inline(always)]
     fn by_patterns(&mut self, run: &mut Run<W>, rule: Rule, working: Set<W>) -> bool {
-        let graph = run.position.graph;
+        let graph = &*run.position.graph;
         let stall = Stall { graph, working, tally: &run.tally };
         self.patterns.clear();
         for &house in &self.small {
@@ -89,7 +89,7 @@ impl<'a, const W: usize> Helper<'a, W> {
         working: Set<W>,
         progress: &mut Progress,
     ) -> bool {
-        let list = self.lists.get(run.position.graph, rule, working);
+        let list = self.lists.get(&run.position.graph, rule, working);
         let mut least = u32::MAX;
         for (index, chain) in list.chains.iter().enumerate() {
             let nested = Some(self.used.len() as u32);
@@ -132,7 +132,7 @@ impl<'a, const W: usize> Helper<'a, W> {
     }
 
     /// The size of `chains`, of which equal ones count once. Above `limit` it may be too low.
-    pub fn size_of_distinct(&self, graph: &Graph<W>, mut chains: Vec<u32>, limit: u32) -> u32 {
+    pub fn size_of_distinct(&self, graph: &Rc<Graph<W>>, mut chains: Vec<u32>, limit: u32) -> u32 {
         let used = |chain: u32| (&*self.used[chain as usize].0, self.used[chain as usize].1);
         let sum = |chains: &[u32], are_equal: &dyn Fn(u32, u32) -> bool| {
             let is_new = |&(at, &chain): &(usize, &u32)| {

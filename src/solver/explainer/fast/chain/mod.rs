@@ -3,6 +3,7 @@
 
 mod choices;
 mod closure;
+mod cycle;
 mod forcing;
 mod graph;
 mod help;
@@ -25,7 +26,7 @@ use help::Helper;
 use nested::Lists;
 use position::Position;
 use set::Set;
-use simple::Simple;
+use reach::Reach;
 use sweep::Sweep;
 use trials::{Store, Trials};
 
@@ -34,6 +35,7 @@ use crate::solver::explainer::chain::forcing::Forcing;
 use crate::solver::explainer::chain::simple::Mode;
 use crate::solver::explainer::chain::{Lead, Search};
 use crate::solver::explainer::deduction::{Candidates, Effect};
+use crate::solver::explainer::difficulty::Difficulty;
 use crate::solver::explainer::state::State;
 use crate::solver::step::{Argument, Literal};
 
@@ -56,12 +58,20 @@ impl Chains {
     /// Whether it is time to number the candidates afresh.
     pub fn is_stale(&self, state: &State) -> bool {
         match self {
-            Chains::Narrow(searches) => state.count() * 3 < searches.graph.all.len() as usize * 2,
+            Chains::Narrow(searches) => state.count() * 3 < searches.position.graph.all.len() as usize * 2,
             Chains::Wide(_) => state.count() < 256,
         }
     }
 
-    /// The best simple chain or cycle, or with `forcing` the best of that technique, up to level 4.
+    /// Some candidates of a later state that simple chains of at most difficulty `most` remove.
+pub fn refuted_within(&mut self, later: &State, most: Difficulty) -> Candidates {
+    match self {
+        Chains::Narrow(searches) => searches.refuted_within(later, most),
+        Chains::Wide(searches) => searches.refuted_within(later, most),
+    }
+}
+
+/// The best simple chain or cycle, or with `forcing` the best of that technique, up to level 4.
     pub fn best(&mut self, state: &State, forcing: Option<Forcing>) -> Option<Lead> {
         match self {
             Chains::Narrow(searches) => searches.best(state, forcing),
@@ -71,9 +81,8 @@ impl Chains {
 }
 
 pub struct Searches<const W: usize> {
-    graph: Box<Graph<W>>,
-    alive: Set<W>,
-    simple: Simple<W>,
+    position: Position<W>,
+reach: Box<Reach<W>>,
     forcing: Option<Kept<W>>,
 }
 
@@ -94,53 +103,56 @@ impl<const W: usize> Searches<W> {
             #[inline(always)]
             || Graph::new(state),
         );
-        Box::new(Searches { alive: graph.all, graph, simple: Simple::new(), forcing: None })
+        Box::new(Searches { position: Position::new(&graph, graph.all), reach: Reach::new(), forcing: None })
     }
 
-    fn best(&mut self, state: &State, forcing: Option<Forcing>) -> Option<Lead> {
-        if self.alive.len() as usize != state.count() {
-            self.alive = self.graph.left_in(state, self.alive);
-        }
-        let position = Position::new(&self.graph, self.alive);
+    fn refuted_within(&mut self, state: &State, most: Difficulty) -> Candidates {
+    let Position { graph, alive, .. } = &self.position;
+    let position = Position::new(graph, graph.left_in(state, *alive));
+    graph.candidates_of(self.reach.refuted_within(&position, most))
+}
+
+fn best(&mut self, state: &State, forcing: Option<Forcing>) -> Option<Lead> { let Position { graph, alive, .. } = &self.position;
+if alive.len() as usize != state.count() { self.position = Position::new(graph, graph.left_in(state, *alive)); } let position = &self.position;
         let mut choices = Choices::best_of_all();
         if let Some(forcing) = forcing {
             let kept = self.forcing.get_or_insert_with(|| Kept {
                 outlook: Outlook::new(),
-                store: Store::default(),
+                store: Store::roomy(),
                 sweeps: Default::default(),
                 closures: Default::default(),
                 lists: None,
             });
             let mut helper = None;
             match forcing {
-                Forcing::Static => self.simple.static_outlook(&position, &mut kept.outlook),
+                Forcing::Static => self.reach.static_outlook(position, &mut kept.outlook),
                 Forcing::Nishio | Forcing::Dynamic(0) => {
                     let with_cells = forcing != Forcing::Nishio;
                     let sweep = &mut kept.sweeps[usize::from(with_cells)];
-                    let sweep = sweep.get_or_insert_with(|| Sweep::new(&position, with_cells));
-                    sweep.settle(&position, &mut kept.outlook);
+                    let sweep = sweep.get_or_insert_with(|| Sweep::new(position, with_cells));
+                    sweep.settle(position, &mut kept.outlook);
                 }
                 Forcing::Dynamic(level) => {
-                    kept.close(&position, level, &mut self.simple);
+                    kept.close(position, level, &mut self.reach);
                     helper = kept.lists.as_mut().map(|lists| Helper::new(state, level, lists));
                 }
             }
-            let mut trials = Trials::new(&position, forcing, &mut kept.store, helper);
+            let mut trials = Trials::new(position, forcing, &mut kept.store, helper);
             forcing::search(&mut trials, &kept.outlook, &mut choices);
-        } else {
-            for mode in [Mode::X, Mode::Y, Mode::Xy] {
-                self.simple.search(&position, mode, &mut choices);
+        } else if self.forcing.is_none() || self.reach.has_chain(position) {
+// Once a puzzle has needed forcing chains, there is often no simple one.
+for mode in [Mode::X, Mode::Y, Mode::Xy] { self.reach.search(position, mode, &mut choices);
             }
         }
-        choices.best().map(|choice| lead_of(&position, &choice, forcing))
+        choices.best().map(|choice| lead_of(position, &choice, forcing))
     }
 }
 
 impl<const W: usize> Kept<W> {
     /// Brings the closures of `level` up to `position`, and makes the outlook from them. Those of
     /// the levels below must be up to date.
-    fn close(&mut self, position: &Position<W>, level: u8, simple: &mut Simple<W>) {
-        let graph = position.graph;
+    fn close(&mut self, position: &Position<W>, level: u8, simple: &mut Reach<W>) {
+        let graph = &position.graph;
         let lists = self.lists.get_or_insert_with(|| Lists::new(position));
         let (below, closures) = self.closures.split_at_mut(usize::from(level) - 1);
         let (closures, outlook) = (&mut closures[0], &mut *self.outlook);
@@ -189,13 +201,10 @@ fn lead_of<const W: usize>(
 ) -> Lead {
     let candidates = &position.graph.candidates;
     let literal = |(id, holds)| Literal { candidate: candidates[id], holds };
-    let mut removals = Candidates::NONE;
-    for removed in choice.removals.iter().map(|id| candidates[id]) {
-        removals.add_cells(removed.cell.into(), removed.digit);
-    }
+    
     let effect = match choice.conclusion {
         Some((id, true)) => Effect::Place(candidates[id]),
-        _ => Effect::Remove(removals),
+        _ => Effect::Remove(position.graph.candidates_of(choice.removals)),
     };
     let forcing = || forcing.expect("only trials give such a source");
     let search = match choice.source {

@@ -11,7 +11,9 @@ use super::forcing::{self, Outlook, roots_of};
 use super::graph::Graph;
 use super::position::Position;
 use super::set::{Id, Set};
-use super::simple::Simple;
+use super::simple::retrace;
+use super::reach::Reach;
+use super::tree::Tree;
 use super::sweep::Sweep;
 use super::trial::{End, Trial};
 use super::trials::{Store, Trials};
@@ -48,14 +50,14 @@ impl<const W: usize> List<W> {
         }
     }
 
-    pub fn sequence(&self, graph: &Graph<W>, index: usize) -> &[Id] {
+    pub fn sequence(&self, graph: &Rc<Graph<W>>, index: usize) -> &[Id] {
         let chain = &self.chains[index];
         chain.sequence.get_or_init(|| {
             let Rule::Forcing(forcing) = self.rule else { unreachable!("paths are known at once") };
             let (position, mut store) = (Position::new(graph, self.working), Store::default());
             let mut trials = Trials::new(&position, forcing, &mut store, None);
             let (roots, count) = roots_of(&position, chain.choice.source);
-            roots[..count].iter().for_each(|&root| trials.make(root, u32::MAX));
+            roots[..count].iter().for_each(|&root| trials.make(root, u32::MAX, Set::ALL));
             let mut sequence = Vec::new();
             visit_ends(&trials, &chain.choice, |trial, end| {
                 sequence.extend(trials.sequence(trial, end));
@@ -87,7 +89,7 @@ fn visit_ends<const W: usize>(
 pub struct Lists<const W: usize> {
     made: HashMap<(Rule, Set<W>), Rc<List<W>>>,
     bytes: usize,
-    simple: Simple<W>,
+    reach: Box<Reach<W>>,
     pub sweep: Box<Sweep<W>>,
     pub outlook: Box<Outlook<W>>,
     store: Store<W>,
@@ -98,24 +100,25 @@ impl<const W: usize> Lists<W> {
         Lists {
             made: HashMap::default(),
             bytes: 0,
-            simple: Simple::new(),
+            reach: Reach::new(),
             sweep: Sweep::new(position, true),
             outlook: Outlook::new(),
-            store: Store::default(),
+            store: Store::roomy(),
         }
     }
 
     /// `working` is without the true candidates, which take part in no chain.
-    pub fn get(&mut self, graph: &Graph<W>, rule: Rule, working: Set<W>) -> Rc<List<W>> {
+    pub fn get(&mut self, graph: &Rc<Graph<W>>, rule: Rule, working: Set<W>) -> Rc<List<W>> {
         if let Some(list) = self.made.get(&(rule, working)) {
             return list.clone();
         }
         let position = Position::new(graph, working);
-        let chains = match rule {
+        let mut chains = match rule {
             Rule::Forcing(forcing) => self.forcing_chains(&position, forcing),
             _ => self.simple_chains(&position),
         };
-        self.bytes += (chains.len() + 1) * (size_of::<Nested<W>>() + 64);
+        chains.sort_unstable_by_key(|chain| chain.choice.key);
+self.bytes += (chains.len() + 1) * (size_of::<Nested<W>>() + 64);
         if self.bytes > MEMORY {
             (self.made, self.bytes) = Default::default();
         }
@@ -125,28 +128,31 @@ impl<const W: usize> Lists<W> {
     }
 
     fn simple_chains(&mut self, position: &Position<W>) -> Vec<Nested<W>> {
-        let mut choices = Choices::best_for_each();
         let mut traced = Vec::new();
+if !self.reach.has_chain(position) { return traced; }
+let mut choices = Choices::best_for_each();
         for mode in [Mode::X, Mode::Y, Mode::Xy] {
-            self.simple.search(position, mode, &mut choices);
+            self.reach.search(position, mode, &mut choices);
             // The links of a mode are at hand only now.
             vectorized(
                 #[inline(always)]
                 || {
-                    for &choice in choices.sorted().filter(|it| it.key.rank() == mode.rank()) {
-                        let (path, support) = self.simple.retrace(position, choice.source);
+                    let mut tree = None;
+for &choice in choices.kept().filter(|it| it.key.rank() == mode.rank()) { 
+let tree = tree.get_or_insert_with(|| Tree::new(position, &self.reach));
+let (path, support) = retrace(position, tree, choice.source);
                         traced.push(Nested { choice, support, sequence: path.into() });
                     }
                 },
             );
         }
-        traced.sort_unstable_by_key(|chain| chain.choice.key);
+        
         traced
     }
 
     fn forcing_chains(&mut self, position: &Position<W>, forcing: Forcing) -> Vec<Nested<W>> {
         if forcing == Forcing::Static {
-            self.simple.static_outlook(position, &mut self.outlook);
+            self.reach.static_outlook(position, &mut self.outlook);
         } else {
             self.sweep.restart(position);
             self.sweep.settle(position, &mut self.outlook);
@@ -164,6 +170,6 @@ impl<const W: usize> Lists<W> {
             });
             Nested { choice, support, sequence: OnceCell::new() }
         };
-        choices.sorted().map(nested).collect()
+        choices.kept().map(nested).collect()
     }
 }

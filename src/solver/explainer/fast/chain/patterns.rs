@@ -81,7 +81,7 @@ impl<const W: usize> Pattern<W> {
     pub fn order(&self, rule: Rule) -> [u16; 4] {
         let (low, high) = (self.bases[0].min(self.bases[1]), self.bases[0].max(self.bases[1]));
         // Boxes come first, then columns, then rows.
-        let kind = |house: HouseId| 3 - house / 81;
+        let kind = |house: HouseId| [0, 0, 2, 1][kind_of(house)];
         let unit = |house: HouseId| kind(house) * 9 + house % 81 / 9;
         match rule {
             Rule::Locked => [kind(low) * 3 + kind(self.cover), unit(low), unit(self.cover), low],

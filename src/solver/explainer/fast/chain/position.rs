@@ -1,7 +1,12 @@
 //! A state as a set of numbered candidates.
 
-use super::graph::{Graph, HOUSES, HouseId};
+use std::rc::Rc;
+
+use super::graph::{BOX, Graph, HOUSES, HouseId};
 use super::set::{Id, Set};
+use crate::grid::bits;
+use crate::solver::explainer::chain::simple::Mode;
+use crate::solver::explainer::fast::vectorized;
 
 /// For each house, the sum of `MEMBER + id` over its members. One subtraction takes a member away,
 /// one comparison tells if one or two are left, and the sum then says which.
@@ -61,43 +66,96 @@ impl Tally {
         self.0[usize::from(house)] = u16::MAX;
     }
 
+    /// Visits the houses whose sums here and in `other` are `wanted`.
+    #[inline(always)]
+    fn select(&self, other: &Tally, wanted: impl Fn(u16, u16) -> bool, mut visit: impl FnMut(HouseId)) {
+        let mut flags = [0; HOUSES.next_multiple_of(64)];
+        for ((flag, &here), &there) in flags.iter_mut().zip(&self.0).zip(&other.0) {
+            *flag = u8::from(wanted(here, there));
+        }
+        for (at, flags) in flags.as_chunks::<64>().0.iter().enumerate() {
+            let mut word = 0;
+            for (byte, &eight) in flags.as_chunks().0.iter().enumerate() {
+                // The product gathers the low bits of eight bytes.
+                word |= u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56 << (8 * byte);
+            }
+            for bit in bits(word) {
+                visit((at * 64 + bit) as HouseId);
+            }
+        }
+    }
+
     /// Lists the houses that have two or three members, and had more in `before`.
     #[inline(always)]
     pub fn shrunk_since(&self, before: &Tally, found: &mut Vec<HouseId>) {
-        let mut flags = [0; HOUSES.next_multiple_of(8)];
-        for ((flag, &now), &then) in flags.iter_mut().zip(&self.0).zip(&before.0) {
-            *flag = u8::from((now != then) & (now < 4 * MEMBER));
-        }
         found.clear();
-        for (at, flags) in flags.chunks(64).enumerate() {
-            // The product gathers the low bits of eight bytes.
-            let gather =
-                |eight| u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-            let word =
-                flags.as_chunks().0.iter().rfold(0, |word, &eight| word << 8 | gather(eight));
-            found.extend(crate::grid::bits(word).map(|bit| (at * 64 + bit) as HouseId));
-        }
+        self.select(before, |now, then| (now != then) & (now < 4 * MEMBER), |house| found.push(house));
     }
 }
 
+/// The two members of a house that has no more. One of them is true.
+#[derive(Clone, Copy)]
+pub struct Link {
+    pub ends: [Id; 2],
+    pub house: HouseId,
+}
+
 /// The candidates of a state in which no house has just one member.
-pub struct Position<'a, const W: usize> {
-    pub graph: &'a Graph<W>,
+pub struct Position<const W: usize> {
+    pub graph: Rc<Graph<W>>,
     pub alive: Set<W>,
     pub tally: Tally,
     ids: Vec<Id>,
+    /// Those of cells first. Of a box and a line with the same members, only the box is listed.
+    links: Vec<Link>,
 }
 
-impl<'a, const W: usize> Position<'a, W> {
+impl<const W: usize> Position<W> {
+    pub fn new(graph: &Rc<Graph<W>>, alive: Set<W>) -> Self {
+        let (ids, links) = (Vec::with_capacity(64 * W), Vec::with_capacity(HOUSES));
+        let mut position = Position { graph: graph.clone(), alive, tally: Tally([0; HOUSES]), ids, links };
+        vectorized(
+            #[inline(always)]
+            || position.fill(),
+        );
+        position
+    }
+
     #[inline(always)]
-    pub fn new(graph: &'a Graph<W>, alive: Set<W>) -> Self {
-        let mut ids = Vec::with_capacity(64 * W);
-        let mut tally = Tally([0; HOUSES]);
-        for id in alive.iter() {
-            ids.push(id);
-            tally.add(id, graph.houses[id]);
+    fn fill(&mut self) {
+        let graph = &*self.graph;
+        let mut last = [0; HOUSES];
+        for id in self.alive.iter() {
+            self.ids.push(id);
+            self.tally.add(id, graph.houses[id]);
+            for house in graph.houses[id] {
+                last[usize::from(house)] = id;
+            }
         }
-        Position { graph, alive, tally, ids }
+        let (tally, links) = (&self.tally, &mut self.links);
+        tally.select(
+            tally,
+            |sum, _| sum / MEMBER == 2,
+            #[inline(always)]
+            |house| {
+                let id = last[usize::from(house)];
+                let (other, block) = (tally.other(house, id), graph.houses[id][BOX]);
+                let is_repeat = (house > block) & (tally.count(block) == 2) & (tally.other(block, id) == other);
+                links.push(Link { ends: [other, id], house });
+                links.truncate(links.len() - usize::from(is_repeat));
+            },
+        );
+    }
+
+    /// The links that give a true literal in `mode`.
+    #[inline(always)]
+    pub fn links(&self, mode: Mode) -> &[Link] {
+        let in_cells = self.links.partition_point(|link| link.house < 81);
+        match mode {
+            Mode::X => &self.links[in_cells..],
+            Mode::Y => &self.links[..in_cells],
+            Mode::Xy => &self.links,
+        }
     }
 
     /// `alive` as a list.

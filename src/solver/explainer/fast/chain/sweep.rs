@@ -31,7 +31,7 @@ impl<const W: usize> Sweep<W> {
     }
 
     pub fn restart(&mut self, position: &Position<W>) {
-        let graph = position.graph;
+        let graph = &position.graph;
         self.failed = Set::NONE;
         for id in position.ids() {
             let seen = if self.first_house == 0 { graph.seen[id] } else { graph.seen_in_units(id) };

@@ -2,9 +2,9 @@
 
 use super::choices::Signed;
 use super::graph::HouseId;
-use super::position::Position;
-use super::reach::Reach;
-use super::set::{Id, Table};
+use super::position::{Link, Position};
+use super::reach::{Reach, seen};
+use super::set::{Id, Set, Table};
 use crate::solver::explainer::chain::simple::Mode;
 
 /// A true literal, and how the search came to it.
@@ -18,18 +18,51 @@ pub struct Branch {
     pub parent: u16,
 }
 
+/// The partners of a candidate in the order of its houses, each with that house.
+#[derive(Clone, Copy, Default)]
+pub struct Partners {
+    list: [(Id, HouseId); 4],
+    count: u16,
+}
+
+impl Partners {
+    #[inline(always)]
+    pub fn list(&self) -> &[(Id, HouseId)] {
+        &self.list[..self.count.into()]
+    }
+}
+
 /// The branches are also the queue. The first stands for the root, true or false.
 pub struct Tree<const W: usize> {
+    mode: Mode,
+    linked: Set<W>,
+    pub partners: Table<Partners, W>,
     branches: Vec<Branch>,
     pub count: usize,
+    /// The linked candidates whose false literals the search has not met.
+    unmet: Set<W>,
     is_queued: Table<u8, W>,
 }
 
 impl<const W: usize> Tree<W> {
-    pub fn new() -> Self {
+    /// Space for searches along the links of `reach`.
+    #[inline(always)]
+    pub fn new(position: &Position<W>, reach: &Reach<W>) -> Self {
+        let mut partners = Table::<Partners, W>::filled(Partners::default());
+        for &Link { ends: [a, b], house } in position.links(reach.mode) {
+            for (id, other) in [(a, b), (b, a)] {
+                let own = &mut partners[id];
+                own.list[usize::from(own.count % 4)] = (other, house);
+                own.count += 1;
+            }
+        }
         Tree {
+            mode: reach.mode,
+            linked: reach.linked,
+            partners,
             branches: vec![Branch::default(); 64 * W + 2],
             count: 0,
+            unmet: Set::NONE,
             is_queued: Table::filled(0),
         }
     }
@@ -41,49 +74,49 @@ impl<const W: usize> Tree<W> {
 
     /// Starts afresh, with the root and the true literals next to it.
     #[inline(always)]
-    pub fn start(&mut self, position: &Position<W>, reach: &Reach<W>, (root, holds): Signed) {
+    pub fn start(&mut self, position: &Position<W>, (root, holds): Signed) {
         self.is_queued = Table::filled(0);
         self.is_queued[root] = u8::from(holds);
+        self.unmet = self.linked;
         self.branches[0] = Branch { id: root, ..Branch::default() };
         self.count = 1;
-        if !holds {
-            return self.queue_partners(reach, root, 0);
-        }
-        for &via in position.graph.neighbours[root].list(reach.mode != Mode::X) {
-            if position.alive.contains(via) {
-                self.queue_partners(reach, via, 0);
-            }
-        }
+        if holds { self.grow(position, 0) } else { self.queue_partners(root, 0) }
     }
 
     #[inline(always)]
-    fn queue_partners(&mut self, reach: &Reach<W>, via: Id, parent: u16) {
-        for &(id, house) in reach.partners[via].list() {
-            self.branches[self.count] = Branch { id, via, house, parent };
-            self.count += usize::from(self.is_queued[id] == 0);
+    fn queue_partners(&mut self, via: Id, parent: u16) {
+        let mut count = self.count;
+        for &(id, house) in self.partners[via].list() {
+            self.branches[count] = Branch { id, via, house, parent };
+            count += usize::from(self.is_queued[id] == 0);
             self.is_queued[id] = 1;
         }
+        self.count = count;
     }
 
     /// Queues what follows from a branch.
     #[inline(always)]
-    pub fn grow(&mut self, reach: &Reach<W>, index: usize) {
-        for via in reach.onward(self.branches[index].id) {
-            self.queue_partners(reach, via, index as u16);
+    pub fn grow(&mut self, position: &Position<W>, index: usize) {
+        let id = self.branches[index].id;
+        let met = seen(position, self.mode, id) & self.unmet;
+        self.unmet -= met;
+        let (in_order, count) = position.graph.neighbours_among(id, met);
+        for &via in &in_order[..count] {
+            self.queue_partners(via, index as u16);
         }
     }
 
     /// Grows until it meets a true literal that is `wanted`, which must be in reach.
     #[inline(always)]
-    pub fn find(&mut self, reach: &Reach<W>, wanted: impl Fn(Id) -> bool) -> usize {
+    pub fn find(&mut self, position: &Position<W>, wanted: Set<W>) -> usize {
         let (mut grown, mut index) = (1, 1);
         loop {
             while index == self.count {
                 assert!(grown < index, "the search has missed a literal in reach");
-                self.grow(reach, grown);
+                self.grow(position, grown);
                 grown += 1;
             }
-            if wanted(self.branches[index].id) {
+            if wanted.contains(self.branches[index].id) {
                 return index;
             }
             index += 1;

@@ -42,13 +42,15 @@ pub struct Trial<const W: usize> {
     pub falses: Table<Id, W>,
     /// Where its nodes begin among those of all the trials.
     pub first_node: usize,
-    /// The true end first.
+    /// If it was cut short, the literals that it lacks have proofs of more than this size.
+pub cut: Option<u32>,
+/// The true end first.
     pub contradiction: Option<[End; 2]>,
 }
 
 /// A trial under way.
 pub struct Run<'a, const W: usize> {
-    pub position: &'a Position<'a, W>,
+    pub position: &'a Position<W>,
     pub trial: &'a mut Trial<W>,
     pub nodes: &'a mut Vec<Node<W>>,
     pub tally: Tally,
@@ -125,7 +127,7 @@ impl<'a, const W: usize> Run<'a, W> {
     /// Makes the neighbours of a true literal false. None of them may be known to be true.
     #[inline(always)]
     fn take_true(&mut self, id: Id, node: u16, forcing: Forcing) {
-        let (graph, trial) = (self.position.graph, &mut *self.trial);
+        let (graph, trial) = (&*self.position.graph, &mut *self.trial);
         let with_cell = forcing != Forcing::Nishio;
         let mut queued = self.queued;
         for &other in graph.neighbours[id].list(with_cell) {
@@ -144,7 +146,7 @@ impl<'a, const W: usize> Run<'a, W> {
     /// have proofs of more than `limit` literals.
     #[inline(always)]
     pub fn propagate(&mut self, forcing: Forcing, limit: u32) {
-        let graph = self.position.graph;
+        let graph = &*self.position.graph;
         let mut worthwhile = self.queued;
         while self.taken < worthwhile {
             let taken = self.trial.falses[self.taken];
@@ -179,11 +181,7 @@ impl<'a, const W: usize> Run<'a, W> {
                 }
                 self.take_true(id, node, forcing);
                 if self.node(node).size < limit {
-                    worthwhile = self.queued;
-                }
-            }
-        }
-    }
+                    worthwhile = self.queued; } } } self.trial.cut = (self.taken < self.queued).then_some(limit); }
 
     /// Takes a true literal as far as its first true neighbour.
     #[cold]

@@ -15,8 +15,14 @@ pub struct Store<const W: usize> {
     nodes: Vec<Node<W>>,
 }
 
+impl<const W: usize> Store<W> {
+    /// One that seldom has to grow, and so to move.
+pub fn roomy() -> Self { Store { trials: Vec::with_capacity(256 * W), nodes: Vec::with_capacity(4096 * W) }
+    }
+}
+
 pub struct Trials<'a, const W: usize> {
-    pub position: &'a Position<'a, W>,
+    pub position: &'a Position<W>,
     pub forcing: Forcing,
     store: &'a mut Store<W>,
     /// Only from level 1 up.
@@ -42,7 +48,8 @@ impl<'a, const W: usize> Trials<'a, W> {
             node_of: Table::filled(0),
             falses: Table::filled(0),
             first_node: 0,
-            contradiction: None,
+            cut: None,
+contradiction: None,
         };
         position.ids().for_each(|id| blank.node_of[id] = UNKNOWN);
         Trials { position, forcing, store, helper, indexes: [Table::filled(None); 2], blank }
@@ -60,30 +67,26 @@ impl<'a, const W: usize> Trials<'a, W> {
         self.made(root).expect("the trial has been made")
     }
 
-    /// Makes the trial of `root`, if need be. It may leave out what is of no use to a deduction of
-    /// at most `limit` literals, so `limit` must never grow.
-    pub fn make(&mut self, root @ (id, holds): Signed, limit: u32) {
+    /// Makes the trial of `root`, in place of any that there was. Without rules, it is cut short
+    /// where all literals to come have proofs of more than `limit`. With rules, it stops when the
+    /// `goal` is false, or where all to come is of no use to a deduction of that size.
+    pub fn make(&mut self, root @ (id, holds): Signed, limit: u32, goal: Set<W>) {
         let Store { trials, nodes } = &mut *self.store;
-        let index = &mut self.indexes[usize::from(holds)][id];
-        if index.is_some() {
-            return;
-        }
-        *index = Some(trials.len() as u16);
-        let (position, forcing, helper, blank) =
-            (self.position, self.forcing, &mut self.helper, &self.blank);
+        self.indexes[usize::from(holds)][id] = Some(trials.len() as u16);
+        let (position, forcing, helper, blank) = (self.position, self.forcing, &mut self.helper, &self.blank);
         vectorized(
             #[inline(always)]
             || {
-                let mut run = Run::new(position, trials.push_mut(blank.clone()), nodes);
+                trials.extend_from_slice(std::slice::from_ref(blank));
+                let mut run = Run::new(position, trials.last_mut().expect("it was added"), nodes);
                 run.assume(root, forcing);
                 let mut progress = Default::default();
                 loop {
                     // A rule can join small proofs long after, so with rules all literals count.
                     run.propagate(forcing, if helper.is_some() { u32::MAX } else { limit });
                     let Some(helper) = helper else { return };
-                    if run.trial.contradiction.is_some()
-                        || !helper.help(&mut run, &mut progress, limit)
-                    {
+                    let is_over = run.trial.contradiction.is_some() || goal.is_subset(run.trial.known[0]);
+                    if is_over || !helper.help(&mut run, &mut progress, limit) {
                         return;
                     }
                 }
@@ -114,7 +117,7 @@ impl<'a, const W: usize> Trials<'a, W> {
                 carriers.iter().filter_map(|id| self.node(trial, trial.node_of[id]).nested),
             );
         }
-        helper.size_of_distinct(self.position.graph, chains, limit)
+        helper.size_of_distinct(&self.position.graph, chains, limit)
     }
 
     /// The candidates of the proof of an end, in Explainer's order. It is for trials without rules.
@@ -143,7 +146,12 @@ impl<'a, const W: usize> Trials<'a, W> {
 }
 
 impl<const W: usize> Trial<W> {
-    /// A known literal.
+    #[inline(always)]
+pub fn knows(&self, (id, holds): Signed) -> bool {
+    self.known[usize::from(holds)].contains(id)
+}
+
+/// A known literal.
     #[inline(always)]
     pub fn end(&self, literal: Signed) -> End {
         End { literal, node: self.node_of[literal.0] }
