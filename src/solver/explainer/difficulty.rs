@@ -22,19 +22,19 @@ impl Difficulty {
 
     /// `base`, and a tenth for each of 4, 6, 8, 12, 16, 24, ... that is less than `size - 2`.
     #[inline]
-pub fn of_chain(base: f64, size: u32) -> Difficulty {
+    pub fn of_chain(base: f64, size: u32) -> Difficulty {
         const BONUS: [f64; 64] = {
-    let (mut sums, mut count) = ([0.0; 64], 1);
-    while count < 64 {
-        sums[count] = sums[count - 1] + 0.1;
-        count += 1;
-    }
-    sums
-};
-// Two numbers are passed for each doubling. The second bit tells of the last.
-let passed = size.saturating_sub(3).max(3);
-let doublings = passed.ilog2() - 1;
-Difficulty(base + BONUS[(2 * doublings + (passed >> doublings & 1) - 1) as usize])
+            let (mut sums, mut count) = ([0.0; 64], 1);
+            while count < 64 {
+                sums[count] = sums[count - 1] + 0.1;
+                count += 1;
+            }
+            sums
+        };
+        // Two numbers are passed for each doubling. The second bit tells of the last.
+        let passed = size.saturating_sub(3).max(3);
+        let doublings = passed.ilog2() - 1;
+        Difficulty(base + BONUS[(2 * doublings + (passed >> doublings & 1) - 1) as usize])
     }
 
     pub fn plus_tenths(self, count: usize) -> Difficulty {

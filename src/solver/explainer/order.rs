@@ -23,9 +23,17 @@ pub fn boxes_columns_rows(among: Units) -> impl Iterator<Item = Unit> {
 
 /// The box, row and column of a cell.
 #[inline]
-pub const fn units_of(cell: Cell) -> [Unit; 3] {
-    let [row, column, block] = cell.units();
-    [block, row, column]
+pub fn units_of(cell: Cell) -> [Unit; 3] {
+    const UNITS: [[Unit; 3]; 81] = {
+        let (mut units, mut index) = ([[Unit::row(0); 3]; 81], 0);
+        while index < 81 {
+            let [row, column, block] = Cell::from_index(index).units();
+            units[index] = [block, row, column];
+            index += 1;
+        }
+        units
+    };
+    UNITS[cell.index()]
 }
 
 /// Those of the box, row and column that hold all of `cells`.

@@ -90,10 +90,11 @@ impl Rater {
             self.hardest = self.hardest.max(difficulty);
             self.first.get_or_insert(difficulty);
             if let Effect::Place(_) = effect {
-                self.to_placement.get_or_insert(self.hardest); }
-if self.to_placement.is_some() && is_open(self) {
-    self.is_done = finder.is_final(&self.state, effect, self.hardest);
-}
+                self.to_placement.get_or_insert(self.hardest);
+            }
+            if self.to_placement.is_some() && is_open(self) {
+                self.is_done = finder.is_final(&self.state, effect, self.hardest);
+            }
         }
     }
 }

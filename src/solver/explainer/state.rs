@@ -12,21 +12,14 @@ pub struct State {
     /// The same candidates, by cell.
     digits: [Digits; 81],
     open: Cells,
-    /// How many cells each digit fills.
-    filled: [u8; 9],
 }
 
 impl State {
     /// The open cells have those of their `marks` that no clue excludes.
     pub fn new(clues: &Grid, marks: &[Digits; 81]) -> State {
         let open = !clues.pattern();
-        let mut state = State {
-            candidates: Candidates::NONE,
-            digits: [Digits::NONE; 81],
-            open,
-            filled: [0; 9],
-        };
-        clues.filled().for_each(|(_, digit)| state.filled[digit.index()] += 1);
+        let mut state = State { candidates: Candidates::NONE, digits: [Digits::NONE; 81], open };
+
         let held = clues.digits_by_unit();
         for cell in open {
             let units = cell.units().into_iter();
@@ -46,8 +39,9 @@ impl State {
         (self.open & unit.cells()).len()
     }
 
-    pub fn filled_by(&self, digit: Digit) -> usize {
-        self.filled[digit.index()].into()
+    #[inline]
+    pub fn candidates(&self) -> &Candidates {
+        &self.candidates
     }
 
     #[inline]
@@ -114,30 +108,35 @@ impl State {
     }
 
     #[inline(always)]
-    pub fn remove_cells(&mut self, cells: Cells, digit: Digit) {
+    fn remove_cells(&mut self, cells: Cells, digit: Digit) {
         for cell in cells {
             self.digits[cell.index()] -= digit.into();
         }
         self.candidates.remove_cells(cells, digit);
     }
 
-    /// Fills `cells` with `digit`, and takes it from their peers.
+    fn place(&mut self, Candidate { cell, digit }: Candidate) {
+        self.digits(cell).iter().for_each(|digit| self.remove(Candidate { cell, digit }));
+        self.remove_cells(self.cells_with(digit) & cell.peers(), digit);
+        self.open = self.open.without(cell);
+    }
+
+    /// Becomes a later state, which has only these candidates and open cells.
     #[inline(always)]
-    pub fn place(&mut self, cells: Cells, digit: Digit) {
-        let mut peers = Cells::NONE;
-        for cell in cells {
-            self.digits[cell.index()] = Digits::NONE;
-            peers |= cell.peers();
+    pub fn advance_to(&mut self, candidates: &Candidates, open: Cells) {
+        (self.open - open).iter().for_each(|cell| self.digits[cell.index()] = Digits::NONE);
+        for digit in Digit::all() {
+            self.remove_cells(
+                (self.cells_with(digit) & open) - candidates.cells_with(digit),
+                digit,
+            );
         }
-        Digit::all().for_each(|any| self.candidates.remove_cells(cells, any));
-        self.remove_cells(self.cells_with(digit) & peers, digit);
-        self.open -= cells;
-        self.filled[digit.index()] += cells.len() as u8;
+        (self.candidates, self.open) = (*candidates, open);
     }
 
     pub fn apply(&mut self, effect: &Effect) {
         match *effect {
-            Effect::Place(Candidate { cell, digit }) => self.place(cell.into(), digit),
+            Effect::Place(candidate) => self.place(candidate),
             Effect::Remove(ref removals) => {
                 Digit::all().for_each(|digit| self.remove_cells(removals.cells_with(digit), digit));
             }

@@ -10,7 +10,7 @@ use super::state::State;
 use crate::grid::{Cells, Digits, Units};
 
 /// Where to look for a pattern: in which units for a subset, which digits for a fish, pointing or
-/// claiming, and which cells for a wing's pivot, an aligned group or the start of a loop.
+/// claiming, and which cells for a wing's pivot or an aligned group.
 #[derive(Clone, Copy)]
 pub struct Scope {
     pub units: Units,
@@ -98,7 +98,7 @@ impl Technique {
             Technique::HiddenSubset(size) => hidden_subset::all(state, size, units).next(),
             Technique::Fish(size) => fish::all(state, size, digits).next(),
             Technique::Wing(size) => wing::first(state, size, cells),
-            Technique::UniqueLoop => unique_loop::best(state, cells),
+            Technique::UniqueLoop => unique_loop::best(state, |_| Cells::ALL),
             Technique::Bug => bug::first(state),
             Technique::AlignedPair => aligned::pair(state, cells),
             Technique::AlignedTriple => aligned::triple(state, cells),

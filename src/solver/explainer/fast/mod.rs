@@ -4,6 +4,7 @@ mod chain;
 mod easy;
 mod filter;
 mod scout;
+mod spread;
 
 use std::cell::OnceCell;
 
@@ -72,7 +73,7 @@ pub struct Finder {
     matching: OnceCell<Matching>,
     triples: Triples,
     chains: Option<Chains>,
-scout: Option<scout::Scout>,
+    scout: Option<scout::Scout>,
 }
 
 /// The answers of the filters in one state, each worked out when it is first needed.
@@ -88,7 +89,13 @@ impl Finder {
         let mut trues = Candidates::NONE;
         solution.filled().for_each(|(cell, digit)| trues.add_cells(cell.into(), digit));
         let solution = Solution { grid: *solution, trues };
-        Finder { solution, matching: OnceCell::new(), triples: Triples::new(), chains: None, scout: None }
+        Finder {
+            solution,
+            matching: OnceCell::new(),
+            triples: Triples::new(),
+            chains: None,
+            scout: None,
+        }
     }
 
     /// The step that Explainer takes.
@@ -116,10 +123,13 @@ impl Finder {
     }
 
     fn exhaust_easy(&self, state: &mut State, most: Difficulty) {
-vectorized( #[inline(always)] || easy::exhaust(state, &self.solution, most), );
-}
+        vectorized(
+            #[inline(always)]
+            || easy::exhaust(state, &self.solution, most),
+        );
+    }
 
-fn first_of(
+    fn first_of(
         &mut self,
         mut techniques: impl Iterator<Item = Technique>,
         state: &State,
@@ -129,6 +139,7 @@ fn first_of(
         }
         let mut survey = Survey::default();
         techniques.find_map(|technique| match technique {
+            Technique::UniqueLoop => loops::best(state).map(Found::Deduction),
             Technique::SimpleChain => self.chain(state, None),
             Technique::Forcing(forcing) if forcing != Forcing::Dynamic(5) => {
                 self.chain(state, Some(forcing))
@@ -140,7 +151,7 @@ fn first_of(
     }
 
     fn chain(&mut self, state: &State, forcing: Option<Forcing>) -> Option<Found> {
-        self.chains.take_if(|chains| chains.is_stale(state));
+        self.chains.take_if(|chains| !chains.follow(state));
         self.chains.get_or_insert_with(|| Chains::new(state)).best(state, forcing).map(Found::Lead)
     }
 
@@ -178,7 +189,7 @@ fn first_of(
                     scope.cells = survey.pairs.unwrap_or_default();
                 }
                 Technique::AlignedTriple => scope.cells = self.triples.find(state),
-                Technique::UniqueLoop => scope.cells = loops::starts(state),
+
                 Technique::Bug if !loops::may_be_grave(state) => scope.cells = Cells::NONE,
                 _ => {}
             },

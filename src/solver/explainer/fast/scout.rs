@@ -25,12 +25,12 @@ impl Finder {
         }
         let new = || Scout { state: state.clone(), stuck_at: Difficulty::default() };
         let mut scout = self.scout.take().unwrap_or_else(new);
-        let before = scout.state.count();
+        let before = *scout.state.candidates();
         match effect {
             Effect::Place(placed) if !scout.state.open().contains(placed.cell) => {}
             _ => scout.state.apply(effect),
         }
-        if scout.state.count() < before || scout.stuck_at < hardest {
+        if *scout.state.candidates() != before || scout.stuck_at < hardest {
             while let Some(effect) = self.scout_step(&mut scout.state, hardest) {
                 scout.state.apply(&effect);
             }

@@ -26,8 +26,10 @@ fn with_bases(
     lines: impl Iterator<Item = Unit> + Clone,
     cover_of: fn(Cell) -> Unit,
 ) -> impl Iterator<Item = Deduction> {
+    let lines_with =
+        |digit| lines.clone().filter(|&line| !state.places(line, digit).is_empty()).count();
     let mut found = Vec::new();
-    for digit in digits.iter().filter(|&digit| state.filled_by(digit) + 2 * size <= 9) {
+    for digit in digits.iter().filter(|&digit| lines_with(digit) >= 2 * size) {
         let fits = |&line: &Unit| (2..=size).contains(&state.places(line, digit).len());
         for bases in subsets(lines.clone().filter(fits), size) {
             let covers: Units =

@@ -9,21 +9,28 @@ use crate::solver::explainer::order::{common_peers, subsets, units_holding, unit
 use crate::solver::explainer::state::State;
 use crate::solver::step::{Escape, Reason, Subset, SubsetKind};
 
-/// Of all deductions, the first with the least difficulty and then the least type.
-pub fn best(state: &State, starts: Cells) -> Option<Deduction> {
+/// Of all deductions, the first with the least difficulty and then the least type. Only the cells
+/// `within` are entered, which must hold all loops of the two digits.
+pub fn best(state: &State, mut within: impl FnMut(Digits) -> Cells) -> Option<Deduction> {
     let mut best = Best::default();
-    for start in state.cells_with_two_to(2) & starts {
+    for start in state.cells_with_two_to(2) {
         let digits = state.digits(start);
-        let fitting = state.cells_with_all(digits);
-        let mut search = Search { state, start, digits, fitting, best: &mut best };
-        search.enter(start, Path::default(), None, Digits::NONE);
+        let (fitting, within) = (state.cells_with_all(digits), within(digits));
+        let mut search = Search { state, start, digits, fitting, within, best: &mut best };
+        if within.contains(start) {
+            search.enter(start, Path::default(), None, Digits::NONE);
+        }
     }
-    best.0.map(|(_, deduction)| deduction)
+    best.deduction.map(|(_, deduction)| deduction)
 }
 
-/// The best deduction so far, with its type.
 #[derive(Default)]
-struct Best(Option<(u8, Deduction)>);
+struct Best {
+    /// The best so far, with its type.
+    deduction: Option<(u8, Deduction)>,
+    /// A loop is met from each of its starts and in each direction, but counts only the first time.
+    loops: Vec<(Cells, Digits)>,
+}
 
 #[derive(Clone, Copy, Default)]
 struct Path {
@@ -32,6 +39,8 @@ struct Path {
     with_extras: usize,
     /// The units of the cells at even positions, and of those at odd ones.
     units: [Units; 2],
+    /// The peers of the same.
+    seen: [Cells; 2],
 }
 
 /// The depth-first search for loops through one cell that has two candidates.
@@ -41,17 +50,25 @@ struct Search<'a> {
     digits: Digits,
     /// The cells that have both digits.
     fitting: Cells,
+    within: Cells,
     best: &'a mut Best,
 }
 
 impl Search<'_> {
+    fn close(&mut self, cells: Cells) {
+        if !self.best.loops.contains(&(cells, self.digits)) {
+            self.best.loops.push((cells, self.digits));
+            Loop::new(self.state, cells, self.digits, self.best).deduce();
+        }
+    }
+
     /// `arrival` says which of the box, row and column led to `cell`.
     fn enter(&mut self, cell: Cell, mut path: Path, arrival: Option<usize>, mut extras: Digits) {
-        let units = Units::from_iter(cell.units());
-        if !(path.units[path.length % 2] & units).is_empty() {
-            return;
-        }
-        path.units[path.length % 2] |= units;
+        let side = path.length % 2;
+        path.seen[side] |= cell.peers();
+        path.units[side] |= Units::from_iter(units_of(cell));
+        // No unit may have two cells on one side.
+        let enterable = self.within - path.seen[1 - side];
         path.cells = path.cells.with(cell);
         path.length += 1;
         path.with_extras += usize::from(self.state.digits(cell) != self.digits);
@@ -61,13 +78,15 @@ impl Search<'_> {
             }
             for next in unit.cells() & self.fitting {
                 if next == self.start && path.length >= 4 && path.units[0] == path.units[1] {
-                    Loop::new(self.state, path.cells, self.digits, self.best).deduce();
+                    self.close(path.cells);
                 } else if !path.cells.contains(next) {
                     // Quirk: these extras count for the rest of the scan, even if the cell is not
                     // entered, and can hide a type 2 with three or more cells that have extras.
                     let own = self.state.digits(next) - self.digits;
                     extras |= own;
-                    if own.is_empty() || extras.single().is_some() || path.with_extras < 2 {
+                    let may_serve =
+                        own.is_empty() || extras.single().is_some() || path.with_extras < 2;
+                    if may_serve && enterable.contains(next) {
                         self.enter(next, path, Some(kind), extras);
                     }
                 }
@@ -105,7 +124,7 @@ impl<'a> Loop<'a> {
             Escape::Subset(_) => 3,
             Escape::Locked { .. } => 4,
         };
-        let best = &mut self.best.0;
+        let best = &mut self.best.deduction;
         if best.as_ref().is_none_or(|(least, best)| (difficulty, kind) < (best.difficulty, *least))
         {
             let reason = Reason::UniqueLoop { cells: self.cells, digits: self.digits, escape };

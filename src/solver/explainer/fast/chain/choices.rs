@@ -37,6 +37,7 @@ pub struct Key {
 }
 
 impl Key {
+    const BEST: Key = Key { difficulty: 0, size: 0, ..Key::WORST };
     const WORST: Key =
         Key { difficulty: u64::MAX, size: u32::MAX, rank: Rank::Double, order: [0; 3] };
 
@@ -46,17 +47,17 @@ impl Key {
     }
 
     /// That of a cycle, which no other deduction of its size and mode beats.
-#[inline(always)]
-pub fn least(mode: Mode, size: u32) -> Key {
-    Key::new(mode.cycle_base(), size, mode.rank(), [0; 3])
-}
+    #[inline(always)]
+    pub fn least(mode: Mode, size: u32) -> Key {
+        Key::new(mode.cycle_base(), size, mode.rank(), [0; 3])
+    }
 
-#[inline(always)]
-pub fn in_order(self, order: [u16; 3]) -> Key {
-    Key { order, ..self }
-}
+    #[inline(always)]
+    pub fn in_order(self, order: [u16; 3]) -> Key {
+        Key { order, ..self }
+    }
 
-pub fn rank(&self) -> Rank {
+    pub fn rank(&self) -> Rank {
         self.rank
     }
 
@@ -109,7 +110,11 @@ impl<const W: usize> Choices<W> {
         if self.slot_mask == 0 {
             return *self.bar(0);
         }
-        ids.iter().map(|id| *self.bar(id)).max().unwrap_or(Key::WORST)
+        let mut worst = &Key::BEST;
+        for id in ids.iter() {
+            worst = worst.max(self.bar(id));
+        }
+        *worst
     }
 
     /// The key to beat, whatever a deduction removes.
@@ -142,6 +147,10 @@ impl<const W: usize> Choices<W> {
     pub fn kept(&self) -> impl Iterator<Item = &Choice<W>> {
         let mut is_kept = vec![false; self.offered.len()];
         self.best.as_slice().iter().for_each(|&index| is_kept[index as usize] = true);
-        self.offered.iter().zip(is_kept).skip(1).filter_map(|(choice, is_kept)| is_kept.then_some(choice))
+        self.offered
+            .iter()
+            .zip(is_kept)
+            .skip(1)
+            .filter_map(|(choice, is_kept)| is_kept.then_some(choice))
     }
 }

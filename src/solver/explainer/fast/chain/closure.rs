@@ -73,9 +73,8 @@ impl<const W: usize> Closure<W> {
         let mut next = Set::NONE;
         self.open -= falses;
         for id in falses.iter() {
-            let houses = graph.houses[id];
-            self.tally.remove(id, houses);
-            for house in houses {
+            for house in graph.houses[id] {
+                self.tally.remove(id, house);
                 match self.tally.count(house) {
                     1 => {
                         let last = self.tally.last(house);
@@ -141,7 +140,9 @@ impl<const W: usize> Closure<W> {
 
     /// Goes on from level 3 to level 4, whose chains are those of level 0.
     #[inline(always)]
-    pub fn exclude_by_trials(&mut self, graph: &Rc<Graph<W>>,
+    pub fn exclude_by_trials(
+        &mut self,
+        graph: &Rc<Graph<W>>,
         sweep: &mut Sweep<W>,
         outlook: &mut Outlook<W>,
     ) {

@@ -11,7 +11,12 @@ use super::tree::{Branch, Tree};
 /// A cycle removes a candidate that sees one of its true literals and one of its false ones. Each
 /// of these two leads to the other, and so does any root of the cycle.
 #[inline(always)]
-pub fn search<const W: usize>(position: &Position<W>, reach: &Reach<W>, refuted: Set<W>, choices: &mut Choices<W>) {
+pub fn search<const W: usize>(
+    position: &Position<W>,
+    reach: &Reach<W>,
+    refuted: Set<W>,
+    choices: &mut Choices<W>,
+) {
     let graph = &position.graph;
     let mut near = Set::NONE;
     refuted.iter().for_each(|id| near |= graph.seen_in_units(id));
@@ -21,7 +26,8 @@ pub fn search<const W: usize>(position: &Position<W>, reach: &Reach<W>, refuted:
     for id in near.iter() {
         for other in (reach.if_true[id] & near & graph.digit_of(id)).iter() {
             let targets = graph.seen_in_units(id) & graph.seen_in_units(other) & refuted;
-            let leads_back = |&(partner, _): &(Id, _)| partner == id || reach.if_false[id].contains(partner);
+            let leads_back =
+                |&(partner, _): &(Id, _)| partner == id || reach.if_false[id].contains(partner);
             if !targets.is_empty() && tree.partners[other].list().iter().any(leads_back) {
                 trues |= Set::of(id);
                 falses |= Set::of(other);
@@ -35,7 +41,8 @@ pub fn search<const W: usize>(position: &Position<W>, reach: &Reach<W>, refuted:
     for root in reach.linked.iter() {
         let (if_true, if_false) = (reach.if_true[root], reach.if_false[root]);
         let removable = if_true & if_false & removable;
-        if !(if_true & falses).is_empty() && !(if_false & trues).is_empty() && !removable.is_empty() {
+        if !(if_true & falses).is_empty() && !(if_false & trues).is_empty() && !removable.is_empty()
+        {
             through(position, reach, &mut tree, (root, removable), choices);
         }
     }
@@ -58,7 +65,8 @@ fn through<const W: usize>(
     while !layer.is_empty() {
         for index in layer.clone() {
             let last = tree.branch(index).id;
-            let (closers, count) = position.graph.neighbours_among(last, seen(position, mode, last) & partners);
+            let (closers, count) =
+                position.graph.neighbours_among(last, seen(position, mode, last) & partners);
             for &closer in &closers[..count] {
                 let removals = removals(position, tree, index, closer);
                 if !removals.is_empty() {
@@ -86,7 +94,12 @@ fn through<const W: usize>(
 
 /// What the cycle through branch `last` and `closer` removes: nothing if the path has used `closer`.
 #[inline(always)]
-fn removals<const W: usize>(position: &Position<W>, tree: &Tree<W>, last: usize, closer: Id) -> Set<W> {
+fn removals<const W: usize>(
+    position: &Position<W>,
+    tree: &Tree<W>,
+    last: usize,
+    closer: Id,
+) -> Set<W> {
     let (graph, root) = (&position.graph, tree.branch(0).id);
     let (mut by_true, mut by_false) = (graph.seen[root], graph.seen[closer]);
     let mut own_cells = graph.cell_of(root) | graph.cell_of(closer);

@@ -44,8 +44,9 @@ pub fn roots_of<const W: usize>(position: &Position<W>, source: Source) -> ([Sig
     let mut roots = [(0, true); 9];
     let count = match source {
         Source::Cases(house) => {
-            let members = position.members(house).iter();
-            roots.iter_mut().zip(members).map(|(root, id)| root.0 = id).count()
+            let roster = &position.rosters()[usize::from(house)];
+            roots.iter_mut().zip(roster.ids).for_each(|(root, id)| root.0 = id);
+            roster.count.into()
         }
         Source::Double(id) => {
             roots[..2].copy_from_slice(&[(id, true), (id, false)]);
@@ -66,16 +67,17 @@ pub fn search<const W: usize>(
     outlook: &Outlook<W>,
     choices: &mut Choices<W>,
 ) {
-    
     vectorized(
         #[inline(always)]
         || {
-    let (position, is_nishio) = (trials.position, trials.forcing == Forcing::Nishio);
-    let mut search = Search { position, trials, outlook, choices };
-    search.contradictions();
-    if !is_nishio {
-        search.agreements(&outlook.shared(position));
-    }
+            let (position, is_nishio) = (trials.position, trials.forcing == Forcing::Nishio);
+            let mut search = Search { position, trials, outlook, choices };
+            for holds in [true, false] {
+                search.contradictions(holds);
+            }
+            if !is_nishio {
+                search.agreements(&outlook.shared(position));
+            }
         },
     );
 }
@@ -89,25 +91,32 @@ struct Search<'a, 'b, const W: usize> {
 
 impl<const W: usize> Search<'_, '_, W> {
     /// Without rules, half of the size to beat is enough at first. Both ends of a contradiction
-/// descend from what was last in the queue, and of other ends only one can be above half.
-#[inline(always)]
-fn first_limit(&self) -> u32 {
-    let size = self.choices.overall_bar().size;
-    if self.trials.helper.is_some() { size } else { size / 2 }
-}
+    /// descend from what was last in the queue, and of other ends only one can be above half.
+    #[inline(always)]
+    fn first_limit(&self, size: u32) -> u32 {
+        if self.trials.helper.is_some() { size } else { size / 2 }
+    }
 
-#[inline(always)] fn contradictions(&mut self) {
-        let (position, doubtful) = (self.position, self.outlook.doubtful & self.position.alive);
-        if doubtful.is_empty() {
-            return;
-        }
-        // Whatever follows from a false root follows from each of its true neighbours.
+    /// Whether anything can follow from a false literal: without rules, that takes a link.
+    #[inline(always)]
+    fn leads_on(&self, id: Id) -> bool {
+        let is_link = |house| self.position.tally.count(house) == 2;
+        self.trials.helper.is_some() | self.position.graph.houses[id].map(is_link).contains(&true)
+    }
+
+    #[inline(always)]
+    fn contradictions(&mut self, holds: bool) {
+        let (position, doubtful) = (self.position, self.outlook.doubtful);
         let mode = if self.trials.forcing == Forcing::Nishio { Mode::X } else { Mode::Xy };
-let is_hemmed_in = |&id: &Id| seen(position, mode, id).is_subset(doubtful);
-        let false_roots = position.ids().filter(is_hemmed_in).map(|id| (id, false));
-        for root @ (id, holds) in doubtful.iter().map(|id| (id, true)).chain(false_roots) {
-            let limit = self.choices.overall_bar().size;
-            self.trials.make(root, self.first_limit(), Set::ALL);
+        let roots = if holds || doubtful.is_empty() { doubtful } else { position.alive };
+        for id in roots.iter() {
+            // Whatever follows from a false root follows from each of its true neighbours.
+            if !(holds || seen(position, mode, id).is_subset(doubtful) && self.leads_on(id)) {
+                continue;
+            }
+            let (root, removals) = ((id, holds), position.removals(id, !holds));
+            let limit = self.choices.bar_among(removals).size;
+            self.trials.make(root, self.first_limit(limit), Set::ALL);
             let trial = self.trials.of(root);
             let Some([first, second]) = trial.contradiction else { continue };
             let literals = self.trials.literals(trial, first) + self.trials.literals(trial, second);
@@ -119,7 +128,7 @@ let is_hemmed_in = |&id: &Id| seen(position, mode, id).is_subset(doubtful);
                     key: Key::new(self.trials.forcing.base(), size, Rank::Contradiction, order),
                     source: Source::Contradiction(root),
                     conclusion: Some((id, !holds)),
-                    removals: position.removals(id, !holds),
+                    removals,
                 });
             }
         }
@@ -130,7 +139,7 @@ let is_hemmed_in = |&id: &Id| seen(position, mode, id).is_subset(doubtful);
     #[inline(always)]
     fn agreements(&mut self, shared: &[Set<W>; HOUSES]) {
         let (position, is_static) = (self.position, self.trials.forcing == Forcing::Static);
-        
+
         let has_three = |id: Id| position.tally.count(position.graph.houses[id][CELL]) > 2;
         let mut promising = Vec::new();
         for (house, &falses) in (0..).zip(shared) {
@@ -147,7 +156,7 @@ let is_hemmed_in = |&id: &Id| seen(position, mode, id).is_subset(doubtful);
                 let [a, b, c, d] =
                     position.graph.houses[id].map(|house| &shared[usize::from(house)]);
                 let falses = *a & *b & *c & *d;
-                if !falses.is_empty() {
+                if !falses.is_empty() && self.leads_on(id) {
                     promising.push((Source::Double(id), falses));
                 }
             }
@@ -162,13 +171,18 @@ let is_hemmed_in = |&id: &Id| seen(position, mode, id).is_subset(doubtful);
         let (roots, count) = roots_of(self.position, source);
         let roots = &roots[..count];
         let mut possible = self.possible(roots, falses);
-        while let Some(&root @ (id, holds)) = roots.iter().find(|&&root| self.trials.made(root).is_none()) {
-            if possible[1] != Set::ALL && self.conclusions(possible).all(|it| self.size(roots, it).is_none()) {
+        while let Some(&root @ (id, holds)) =
+            roots.iter().find(|&&root| self.trials.made(root).is_none())
+        {
+            if possible[1] != Set::ALL
+                && self.conclusions(possible).all(|it| self.size(roots, it).is_none())
+            {
                 return;
             }
             let houses = self.position.graph.houses[id].into_iter();
             let goal = houses.fold(Set::NONE, |goal, house| goal | shared[usize::from(house)]);
-            self.trials.make(root, self.first_limit(), if holds { goal } else { falses });
+            let limit = self.first_limit(self.choices.overall_bar().size);
+            self.trials.make(root, limit, if holds { goal } else { falses });
             possible = self.possible(roots, falses);
         }
         for literal @ (id, holds) in self.conclusions(possible) {

@@ -43,12 +43,20 @@ static PEERS: LazyLock<[[Cell; 20]; 81]> = LazyLock::new(|| {
 /// The candidates that share a house with one, in Explainer's order: those of its cell first.
 #[derive(Clone, Copy)]
 pub struct Neighbours {
-    ids: [Id; 30],
+    /// Those past the count are the candidate itself.
+    ids: [Id; 38],
     in_cell: u16,
     count: u16,
 }
 
 impl Neighbours {
+    /// The list in eights, as a loop over these has a length that the processor can foresee.
+    #[inline(always)]
+    pub fn padded(&self, with_cell: bool) -> &[[Id; 8]] {
+        let start = if with_cell { 0 } else { self.in_cell.into() };
+        self.ids[start..usize::from(self.count) + 7].as_chunks().0
+    }
+
     #[inline(always)]
     pub fn list(&self, with_cell: bool) -> &[Id] {
         &self.ids[if with_cell { 0 } else { self.in_cell.into() }..self.count.into()]
@@ -66,7 +74,9 @@ pub struct Graph<const W: usize> {
     /// The same neighbours, as a set.
     pub seen: Table<Set<W>, W>,
     members: [Set<W>; HOUSES],
-by_digit: [Set<W>; 9],
+    by_digit: [Set<W>; 9],
+    /// By digit, then cell.
+    ids: [[Id; 81]; 9],
 }
 
 impl<const W: usize> Graph<W> {
@@ -78,13 +88,14 @@ impl<const W: usize> Graph<W> {
             all: Set::NONE,
             candidates: Table::filled(nothing),
             houses: Table::filled([0; 4]),
-            neighbours: Table::filled(Neighbours { ids: [0; 30], in_cell: 0, count: 0 }),
+            neighbours: Table::filled(Neighbours { ids: [0; 38], in_cell: 0, count: 0 }),
             seen: Table::filled(Set::NONE),
             members: [Set::NONE; HOUSES],
-by_digit: [Set::NONE; 9],
+            by_digit: [Set::NONE; 9],
+            ids: [[ABSENT; 81]; 9],
         });
         let graph = Rc::get_mut(&mut shared).expect("it is new");
-let mut ids = [[ABSENT; 128]; 9];
+
         let mut count = 0;
         for cell in state.open() {
             let (first, mates) = (count, state.digits(cell).len() as u16 - 1);
@@ -96,31 +107,34 @@ let mut ids = [[ABSENT; 128]; 9];
                 graph.houses[count] = houses.map(|house| house as HouseId);
                 graph.candidates[count] = Candidate { cell, digit };
                 graph.all.insert(count);
-graph.by_digit[digit.index()].insert(count);
+                graph.by_digit[digit.index()].insert(count);
                 let neighbours = &mut graph.neighbours[count];
                 for (slot, mate) in neighbours.ids[..8].iter_mut().zip(first..) {
                     *slot = mate + Id::from(mate >= count);
                 }
                 neighbours.in_cell = mates;
-                ids[digit.index()][cell.index()] = count;
+                graph.ids[digit.index()][cell.index()] = count;
                 count += 1;
             }
         }
         let peers = &*PEERS;
         for id in 0..count {
             let Candidate { cell, digit } = graph.candidates[id];
-            let (neighbours, ids) = (&mut graph.neighbours[id], &ids[digit.index()]);
+            let (neighbours, ids) = (&mut graph.neighbours[id], &graph.ids[digit.index()]);
             let mut length = neighbours.in_cell;
             for peer in &peers[cell.index()] {
-                let other = ids[peer.index() % 128];
+                let other = ids[peer.index()];
                 neighbours.ids[usize::from(length)] = other;
                 length += u16::from(other != ABSENT);
             }
             neighbours.count = length;
+            neighbours.ids[length.into()..][..8].fill(id);
             let [cell, block, row, column] = graph.houses[id];
             let lines = graph.members(row) | graph.members(column);
             graph.seen[id] = (graph.members(cell) | graph.members(block) | lines) - Set::of(id);
-        } shared }
+        }
+        shared
+    }
 
     #[inline(always)]
     pub fn members(&self, house: HouseId) -> Set<W> {
@@ -134,46 +148,46 @@ graph.by_digit[digit.index()].insert(count);
     }
 
     /// The candidates with the digit of `id`, itself included.
-#[inline(always)]
-pub fn digit_of(&self, id: Id) -> Set<W> {
-    self.by_digit[self.candidates[id].digit.index()]
-}
+    #[inline(always)]
+    pub fn digit_of(&self, id: Id) -> Set<W> {
+        self.by_digit[self.candidates[id].digit.index()]
+    }
 
-/// The neighbours that have the same digit.
+    /// The neighbours that have the same digit.
     #[inline(always)]
     pub fn seen_in_units(&self, id: Id) -> Set<W> {
         self.seen[id] - self.cell_of(id)
     }
 
     /// Puts `among`, which are neighbours of `id`, in order. Gives their number too.
-#[inline(always)]
-pub fn neighbours_among(&self, id: Id, among: Set<W>) -> ([Id; 32], usize) {
-    let (mut list, mut count) = ([0; 32], 0);
-    if !among.is_empty() {
-        for &other in self.neighbours[id].list(true) {
-            list[count % 32] = other;
-            count += usize::from(among.contains(other));
-        }
-    }
-    (list, count)
-}
-
-pub fn candidates_of(&self, ids: Set<W>) -> Candidates {
-    let mut candidates = Candidates::NONE;
-    for Candidate { cell, digit } in ids.iter().map(|id| self.candidates[id]) {
-        candidates.add_cells(cell.into(), digit);
-    }
-    candidates
-}
-
-/// Those of `among` that `state` still has.
     #[inline(always)]
-    pub fn left_in(&self, state: &State, among: Set<W>) -> Set<W> {
-        let mut left = Set::NONE;
-        for id in among.iter() {
-            let Candidate { cell, digit } = self.candidates[id];
-            left |= if state.digits(cell).contains(digit) { Set::of(id) } else { Set::NONE };
+    pub fn neighbours_among(&self, id: Id, among: Set<W>) -> ([Id; 32], usize) {
+        let (mut list, mut count) = ([0; 32], 0);
+        if !among.is_empty() {
+            for &other in self.neighbours[id].list(true) {
+                list[count % 32] = other;
+                count += usize::from(among.contains(other));
+            }
         }
-        left
+        (list, count)
+    }
+
+    pub fn candidates_of(&self, ids: Set<W>) -> Candidates {
+        let mut candidates = Candidates::NONE;
+        for Candidate { cell, digit } in ids.iter().map(|id| self.candidates[id]) {
+            candidates.add_cells(cell.into(), digit);
+        }
+        candidates
+    }
+
+    /// The numbers of those of `candidates` that `state` has not.
+    pub fn gone_from(&self, state: &State, candidates: &Candidates) -> Set<W> {
+        let mut gone = Set::NONE;
+        for digit in Digit::all() {
+            for cell in candidates.cells_with(digit) - state.cells_with(digit) {
+                gone.insert(self.ids[digit.index()][cell.index()]);
+            }
+        }
+        gone
     }
 }

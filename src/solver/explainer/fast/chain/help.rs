@@ -24,13 +24,23 @@ pub struct Helper<'a, const W: usize> {
     lists: &'a mut Lists<W>,
     /// The nested chains that the trials have used, each as an index into a list.
     used: Vec<(Rc<List<W>>, usize)>,
+    /// Their sizes.
+    sizes: Vec<u32>,
     small: Vec<HouseId>,
     patterns: Vec<Pattern<W>>,
 }
 
 impl<'a, const W: usize> Helper<'a, W> {
     pub fn new(state: &'a State, level: u8, lists: &'a mut Lists<W>) -> Self {
-        Helper { state, level, lists, used: Vec::new(), small: Vec::new(), patterns: Vec::new() }
+        Helper {
+            state,
+            level,
+            lists,
+            used: Vec::new(),
+            sizes: Vec::new(),
+            small: Vec::new(),
+            patterns: Vec::new(),
+        }
     }
 
     /// Queues the removals of the first rule that has any, unless they are of no use to a
@@ -98,6 +108,7 @@ impl<'a, const W: usize> Helper<'a, W> {
                 continue;
             };
             self.used.push((list.clone(), index));
+            self.sizes.push(chain.choice.key.size);
             let proof = run.node(node).proof;
             let earlier = (proof & run.trial.carriers).iter();
             let earlier = earlier.filter_map(|id| run.node(run.trial.node_of[id]).nested);
@@ -113,7 +124,7 @@ impl<'a, const W: usize> Helper<'a, W> {
 
     /// The size of some chains of one trial. There a chain is found only once.
     #[inline(always)]
-    fn size_of_different(&self, chains: impl Iterator<Item = u32>) -> u32 {
+    pub fn size_of_different(&self, chains: impl Iterator<Item = u32>) -> u32 {
         let (mut size, mut counted) = (0, Set::<W>::NONE);
         for chain in chains {
             let slot = (chain % (64 * W as u32)) as u16;
@@ -127,8 +138,7 @@ impl<'a, const W: usize> Helper<'a, W> {
 
     #[inline(always)]
     fn size_of(&self, chain: u32) -> u32 {
-        let (list, index) = &self.used[chain as usize];
-        list.chains[*index].choice.key.size
+        self.sizes[chain as usize]
     }
 
     /// The size of `chains`, of which equal ones count once. Above `limit` it may be too low.

@@ -25,8 +25,8 @@ use graph::{Graph, house_of};
 use help::Helper;
 use nested::Lists;
 use position::Position;
-use set::Set;
 use reach::Reach;
+use set::Set;
 use sweep::Sweep;
 use trials::{Store, Trials};
 
@@ -55,23 +55,25 @@ impl Chains {
         }
     }
 
-    /// Whether it is time to number the candidates afresh.
-    pub fn is_stale(&self, state: &State) -> bool {
+    /// Moves on to a later state. Gives false if it is time to number the candidates afresh.
+    pub fn follow(&mut self, state: &State) -> bool {
         match self {
-            Chains::Narrow(searches) => state.count() * 3 < searches.position.graph.all.len() as usize * 2,
-            Chains::Wide(_) => state.count() < 256,
+            Chains::Narrow(searches) => {
+                searches.follow(state, searches.position.graph.all.len() * 2 / 3)
+            }
+            Chains::Wide(searches) => searches.follow(state, 256),
         }
     }
 
     /// Some candidates of a later state that simple chains of at most difficulty `most` remove.
-pub fn refuted_within(&mut self, later: &State, most: Difficulty) -> Candidates {
-    match self {
-        Chains::Narrow(searches) => searches.refuted_within(later, most),
-        Chains::Wide(searches) => searches.refuted_within(later, most),
+    pub fn refuted_within(&mut self, later: &State, most: Difficulty) -> Candidates {
+        match self {
+            Chains::Narrow(searches) => searches.refuted_within(later, most),
+            Chains::Wide(searches) => searches.refuted_within(later, most),
+        }
     }
-}
 
-/// The best simple chain or cycle, or with `forcing` the best of that technique, up to level 4.
+    /// The best simple chain or cycle, or with `forcing` the best of that technique, up to level 4.
     pub fn best(&mut self, state: &State, forcing: Option<Forcing>) -> Option<Lead> {
         match self {
             Chains::Narrow(searches) => searches.best(state, forcing),
@@ -82,7 +84,9 @@ pub fn refuted_within(&mut self, later: &State, most: Difficulty) -> Candidates 
 
 pub struct Searches<const W: usize> {
     position: Position<W>,
-reach: Box<Reach<W>>,
+    /// The same candidates, by digit.
+    candidates: Candidates,
+    reach: Box<Reach<W>>,
     forcing: Option<Kept<W>>,
 }
 
@@ -103,17 +107,35 @@ impl<const W: usize> Searches<W> {
             #[inline(always)]
             || Graph::new(state),
         );
-        Box::new(Searches { position: Position::new(&graph, graph.all), reach: Reach::new(), forcing: None })
+        Box::new(Searches {
+            position: Position::new(&graph, graph.all),
+            candidates: *state.candidates(),
+            reach: Reach::new(),
+            forcing: None,
+        })
     }
 
     fn refuted_within(&mut self, state: &State, most: Difficulty) -> Candidates {
-    let Position { graph, alive, .. } = &self.position;
-    let position = Position::new(graph, graph.left_in(state, *alive));
-    graph.candidates_of(self.reach.refuted_within(&position, most))
-}
+        let Position { graph, alive, .. } = &self.position;
+        let position = Position::new(graph, *alive - graph.gone_from(state, &self.candidates));
+        graph.candidates_of(self.reach.refuted_within(&position, most))
+    }
 
-fn best(&mut self, state: &State, forcing: Option<Forcing>) -> Option<Lead> { let Position { graph, alive, .. } = &self.position;
-if alive.len() as usize != state.count() { self.position = Position::new(graph, graph.left_in(state, *alive)); } let position = &self.position;
+    /// Gives false, and stays, if fewer than `least` candidates are left.
+    fn follow(&mut self, state: &State, least: u32) -> bool {
+        if self.candidates != *state.candidates() {
+            let Position { graph, alive, .. } = &self.position;
+            let alive = *alive - graph.gone_from(state, &self.candidates);
+            if alive.len() < least {
+                return false;
+            }
+            (self.position, self.candidates) = (Position::new(graph, alive), *state.candidates());
+        }
+        true
+    }
+
+    fn best(&mut self, state: &State, forcing: Option<Forcing>) -> Option<Lead> {
+        let position = &self.position;
         let mut choices = Choices::best_of_all();
         if let Some(forcing) = forcing {
             let kept = self.forcing.get_or_insert_with(|| Kept {
@@ -140,8 +162,9 @@ if alive.len() as usize != state.count() { self.position = Position::new(graph, 
             let mut trials = Trials::new(position, forcing, &mut kept.store, helper);
             forcing::search(&mut trials, &kept.outlook, &mut choices);
         } else if self.forcing.is_none() || self.reach.has_chain(position) {
-// Once a puzzle has needed forcing chains, there is often no simple one.
-for mode in [Mode::X, Mode::Y, Mode::Xy] { self.reach.search(position, mode, &mut choices);
+            // Once a puzzle has needed forcing chains, there is often no simple one.
+            for mode in [Mode::X, Mode::Y, Mode::Xy] {
+                self.reach.search(position, mode, &mut choices);
             }
         }
         choices.best().map(|choice| lead_of(position, &choice, forcing))
@@ -201,7 +224,7 @@ fn lead_of<const W: usize>(
 ) -> Lead {
     let candidates = &position.graph.candidates;
     let literal = |(id, holds)| Literal { candidate: candidates[id], holds };
-    
+
     let effect = match choice.conclusion {
         Some((id, true)) => Effect::Place(candidates[id]),
         _ => Effect::Remove(position.graph.candidates_of(choice.removals)),

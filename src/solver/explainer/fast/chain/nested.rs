@@ -10,11 +10,11 @@ use super::choices::{Choice, Choices, Source};
 use super::forcing::{self, Outlook, roots_of};
 use super::graph::Graph;
 use super::position::Position;
+use super::reach::Reach;
 use super::set::{Id, Set};
 use super::simple::retrace;
-use super::reach::Reach;
-use super::tree::Tree;
 use super::sweep::Sweep;
+use super::tree::Tree;
 use super::trial::{End, Trial};
 use super::trials::{Store, Trials};
 use crate::solver::explainer::chain::Rule;
@@ -118,7 +118,7 @@ impl<const W: usize> Lists<W> {
             _ => self.simple_chains(&position),
         };
         chains.sort_unstable_by_key(|chain| chain.choice.key);
-self.bytes += (chains.len() + 1) * (size_of::<Nested<W>>() + 64);
+        self.bytes += (chains.len() + 1) * (size_of::<Nested<W>>() + 64);
         if self.bytes > MEMORY {
             (self.made, self.bytes) = Default::default();
         }
@@ -129,8 +129,10 @@ self.bytes += (chains.len() + 1) * (size_of::<Nested<W>>() + 64);
 
     fn simple_chains(&mut self, position: &Position<W>) -> Vec<Nested<W>> {
         let mut traced = Vec::new();
-if !self.reach.has_chain(position) { return traced; }
-let mut choices = Choices::best_for_each();
+        if !self.reach.has_chain(position) {
+            return traced;
+        }
+        let mut choices = Choices::best_for_each();
         for mode in [Mode::X, Mode::Y, Mode::Xy] {
             self.reach.search(position, mode, &mut choices);
             // The links of a mode are at hand only now.
@@ -138,15 +140,15 @@ let mut choices = Choices::best_for_each();
                 #[inline(always)]
                 || {
                     let mut tree = None;
-for &choice in choices.kept().filter(|it| it.key.rank() == mode.rank()) { 
-let tree = tree.get_or_insert_with(|| Tree::new(position, &self.reach));
-let (path, support) = retrace(position, tree, choice.source);
+                    for &choice in choices.kept().filter(|it| it.key.rank() == mode.rank()) {
+                        let tree = tree.get_or_insert_with(|| Tree::new(position, &self.reach));
+                        let (path, support) = retrace(position, tree, choice.source);
                         traced.push(Nested { choice, support, sequence: path.into() });
                     }
                 },
             );
         }
-        
+
         traced
     }
 

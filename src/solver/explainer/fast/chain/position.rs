@@ -1,5 +1,6 @@
 //! A state as a set of numbered candidates.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use super::graph::{BOX, Graph, HOUSES, HouseId};
@@ -40,16 +41,12 @@ impl Tally {
         self.get(house).wrapping_sub(id) % MEMBER
     }
 
-    /// Takes a candidate out of its houses. Gives a bit for each that is left with only one member.
+    /// Takes a member out of a house. Gives whether only one is left.
     #[inline(always)]
-    pub fn remove(&mut self, id: Id, houses: [HouseId; 4]) -> u32 {
-        let mut singles = 0;
-        for (kind, house) in houses.into_iter().enumerate() {
-            let sum = &mut self.0[usize::from(house)];
-            *sum = sum.wrapping_sub(MEMBER + id);
-            singles |= u32::from(*sum < 2 * MEMBER) << kind;
-        }
-        singles
+    pub fn remove(&mut self, id: Id, house: HouseId) -> bool {
+        let sum = &mut self.0[usize::from(house)];
+        *sum = sum.wrapping_sub(MEMBER + id);
+        *sum < 2 * MEMBER
     }
 
     #[inline(always)]
@@ -68,7 +65,12 @@ impl Tally {
 
     /// Visits the houses whose sums here and in `other` are `wanted`.
     #[inline(always)]
-    fn select(&self, other: &Tally, wanted: impl Fn(u16, u16) -> bool, mut visit: impl FnMut(HouseId)) {
+    fn select(
+        &self,
+        other: &Tally,
+        wanted: impl Fn(u16, u16) -> bool,
+        mut visit: impl FnMut(HouseId),
+    ) {
         let mut flags = [0; HOUSES.next_multiple_of(64)];
         for ((flag, &here), &there) in flags.iter_mut().zip(&self.0).zip(&other.0) {
             *flag = u8::from(wanted(here, there));
@@ -77,7 +79,8 @@ impl Tally {
             let mut word = 0;
             for (byte, &eight) in flags.as_chunks().0.iter().enumerate() {
                 // The product gathers the low bits of eight bytes.
-                word |= u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56 << (8 * byte);
+                word |= u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56
+                    << (8 * byte);
             }
             for bit in bits(word) {
                 visit((at * 64 + bit) as HouseId);
@@ -89,7 +92,11 @@ impl Tally {
     #[inline(always)]
     pub fn shrunk_since(&self, before: &Tally, found: &mut Vec<HouseId>) {
         found.clear();
-        self.select(before, |now, then| (now != then) & (now < 4 * MEMBER), |house| found.push(house));
+        self.select(
+            before,
+            |now, then| (now != then) & (now < 4 * MEMBER),
+            |house| found.push(house),
+        );
     }
 }
 
@@ -100,6 +107,13 @@ pub struct Link {
     pub house: HouseId,
 }
 
+/// The members of a house. The last is repeated three times, so that four can always be read.
+#[derive(Clone, Copy)]
+pub struct Roster {
+    pub ids: [Id; 15],
+    pub count: u16,
+}
+
 /// The candidates of a state in which no house has just one member.
 pub struct Position<const W: usize> {
     pub graph: Rc<Graph<W>>,
@@ -108,12 +122,20 @@ pub struct Position<const W: usize> {
     ids: Vec<Id>,
     /// Those of cells first. Of a box and a line with the same members, only the box is listed.
     links: Vec<Link>,
+    rosters: OnceCell<Box<[Roster; HOUSES]>>,
 }
 
 impl<const W: usize> Position<W> {
     pub fn new(graph: &Rc<Graph<W>>, alive: Set<W>) -> Self {
         let (ids, links) = (Vec::with_capacity(64 * W), Vec::with_capacity(HOUSES));
-        let mut position = Position { graph: graph.clone(), alive, tally: Tally([0; HOUSES]), ids, links };
+        let mut position = Position {
+            graph: graph.clone(),
+            alive,
+            tally: Tally([0; HOUSES]),
+            ids,
+            links,
+            rosters: OnceCell::new(),
+        };
         vectorized(
             #[inline(always)]
             || position.fill(),
@@ -140,11 +162,28 @@ impl<const W: usize> Position<W> {
             |house| {
                 let id = last[usize::from(house)];
                 let (other, block) = (tally.other(house, id), graph.houses[id][BOX]);
-                let is_repeat = (house > block) & (tally.count(block) == 2) & (tally.other(block, id) == other);
+                let is_repeat =
+                    (house > block) & (tally.count(block) == 2) & (tally.other(block, id) == other);
                 links.push(Link { ends: [other, id], house });
                 links.truncate(links.len() - usize::from(is_repeat));
             },
         );
+    }
+
+    /// The members of each house as a list, made when it is first needed.
+    #[inline(always)]
+    pub fn rosters(&self) -> &[Roster; HOUSES] {
+        self.rosters.get_or_init(|| {
+            let mut rosters = Box::new([Roster { ids: [0; 15], count: 0 }; HOUSES]);
+            for id in self.ids() {
+                for house in self.graph.houses[id] {
+                    let Roster { ids, count } = &mut rosters[usize::from(house)];
+                    ids[usize::from(*count)..][..4].fill(id);
+                    *count += 1;
+                }
+            }
+            rosters
+        })
     }
 
     /// The links that give a true literal in `mode`.

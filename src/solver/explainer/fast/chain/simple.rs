@@ -107,7 +107,11 @@ impl<const W: usize> Reach<W> {
 /// The path of a chain or cycle, from its end back to its root, and all members of the houses that
 /// its links need to be small.
 #[inline(always)]
-pub fn retrace<const W: usize>(position: &Position<W>, tree: &mut Tree<W>, source: Source) -> (Vec<Id>, Set<W>) {
+pub fn retrace<const W: usize>(
+    position: &Position<W>,
+    tree: &mut Tree<W>,
+    source: Source,
+) -> (Vec<Id>, Set<W>) {
     let graph = &position.graph;
     let mut path = Vec::with_capacity(16);
     let (root, wanted) = match source {

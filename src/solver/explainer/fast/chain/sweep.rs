@@ -1,8 +1,8 @@
 //! Singles, followed from all true roots at once: each candidate holds a bit for each root.
 
 use super::forcing::Outlook;
-use super::graph::{HOUSES, HouseId};
-use super::position::Position;
+use super::graph::HouseId;
+use super::position::{Position, Roster};
 use super::set::{Id, Set, Table};
 use crate::solver::explainer::fast::vectorized;
 
@@ -72,16 +72,8 @@ impl<const W: usize> Sweep<W> {
 
     #[inline(always)]
     fn list_houses(&mut self, position: &Position<W>) {
-        let mut members = [([0; 15], 0u16); HOUSES];
-        for id in position.ids() {
-            for house in position.graph.houses[id] {
-                let (list, count) = &mut members[usize::from(house)];
-                list[usize::from(*count)] = id;
-                *count += 1;
-            }
-        }
         self.by_size.iter_mut().for_each(Vec::clear);
-        for (list, count) in &members[self.first_house.into()..] {
+        for Roster { ids: list, count } in &position.rosters()[self.first_house.into()..] {
             let houses = &mut self.by_size[usize::from(*count)];
             let length = houses.len() + usize::from(*count);
             houses.extend_from_slice(list);

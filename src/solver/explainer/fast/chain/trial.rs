@@ -2,7 +2,7 @@
 
 use super::choices::Signed;
 use super::graph::HouseId;
-use super::position::{Position, Tally};
+use super::position::{Position, Roster, Tally};
 use super::set::{Id, Set, Table};
 use crate::solver::explainer::chain::forcing::Forcing;
 
@@ -43,8 +43,8 @@ pub struct Trial<const W: usize> {
     /// Where its nodes begin among those of all the trials.
     pub first_node: usize,
     /// If it was cut short, the literals that it lacks have proofs of more than this size.
-pub cut: Option<u32>,
-/// The true end first.
+    pub cut: Option<u32>,
+    /// The true end first.
     pub contradiction: Option<[End; 2]>,
 }
 
@@ -107,6 +107,16 @@ impl<'a, const W: usize> Run<'a, W> {
         proof
     }
 
+    /// The proofs of the nodes of all members of a house.
+    #[inline(always)]
+    fn proofs_in(&self, roster: &Roster) -> Set<W> {
+        let (nodes, mut proof) = (&self.nodes[self.trial.first_node..], Set::NONE);
+        for four in roster.ids[..usize::from(roster.count) + 3].as_chunks::<4>().0 {
+            four.iter().for_each(|&id| proof |= nodes[usize::from(self.trial.node_of[id])].proof);
+        }
+        proof
+    }
+
     #[inline(always)]
     pub fn learn_false(&mut self, id: Id, node: u16) {
         self.trial.node_of[id] = node;
@@ -130,12 +140,14 @@ impl<'a, const W: usize> Run<'a, W> {
         let (graph, trial) = (&*self.position.graph, &mut *self.trial);
         let with_cell = forcing != Forcing::Nishio;
         let mut queued = self.queued;
-        for &other in graph.neighbours[id].list(with_cell) {
-            // Nodes ascend, so the least is the first.
-            let before = trial.node_of[other];
-            trial.node_of[other] = before.min(node);
-            trial.falses[queued] = other;
-            queued += u16::from(before == UNKNOWN);
+        for eight in graph.neighbours[id].padded(with_cell) {
+            for &other in eight {
+                // Nodes ascend, so the least is the first.
+                let before = trial.node_of[other];
+                trial.node_of[other] = before.min(node);
+                trial.falses[queued] = other;
+                queued += u16::from(before == UNKNOWN);
+            }
         }
         self.queued = queued;
         let seen = if with_cell { graph.seen[id] } else { graph.seen_in_units(id) };
@@ -147,25 +159,25 @@ impl<'a, const W: usize> Run<'a, W> {
     #[inline(always)]
     pub fn propagate(&mut self, forcing: Forcing, limit: u32) {
         let graph = &*self.position.graph;
+        let rosters = self.position.rosters();
         let mut worthwhile = self.queued;
         while self.taken < worthwhile {
             let taken = self.trial.falses[self.taken];
             self.taken += 1;
             let houses = graph.houses[taken];
-            let mut singles = self.tally.remove(taken, houses);
+
             let (mut born, mut count) = ([(0, 0); 4], 0);
-            while singles != 0 {
-                let house = houses[singles.trailing_zeros() as usize % 4];
-                singles &= singles - 1;
-                if self.tally.count(house) != 1 {
+            for house in houses {
+                if !self.tally.remove(taken, house) {
                     continue;
                 }
                 let id = self.tally.last(house);
-                let parents = self.position.members(house) - Set::of(id);
-                let proof = self.proofs_of(parents) | graph.members(house);
+                let if_false = std::mem::replace(&mut self.trial.node_of[id], 0);
+                let proof = self.proofs_in(&rosters[usize::from(house)]) | graph.members(house);
                 let node = self.add_node(proof, (id, taken, house), None);
-                if self.trial.node_of[id] != UNKNOWN {
-                    return self.contradict(id, node, self.trial.node_of[id]);
+                if if_false != UNKNOWN {
+                    self.trial.node_of[id] = if_false;
+                    return self.contradict(id, node, if_false);
                 }
                 self.learn_true(id, node);
                 born[count % 4] = (id, node);
@@ -181,7 +193,12 @@ impl<'a, const W: usize> Run<'a, W> {
                 }
                 self.take_true(id, node, forcing);
                 if self.node(node).size < limit {
-                    worthwhile = self.queued; } } } self.trial.cut = (self.taken < self.queued).then_some(limit); }
+                    worthwhile = self.queued;
+                }
+            }
+        }
+        self.trial.cut = (self.taken < self.queued).then_some(limit);
+    }
 
     /// Takes a true literal as far as its first true neighbour.
     #[cold]

@@ -17,7 +17,8 @@ pub struct Store<const W: usize> {
 
 impl<const W: usize> Store<W> {
     /// One that seldom has to grow, and so to move.
-pub fn roomy() -> Self { Store { trials: Vec::with_capacity(256 * W), nodes: Vec::with_capacity(4096 * W) }
+    pub fn roomy() -> Self {
+        Store { trials: Vec::with_capacity(256 * W), nodes: Vec::with_capacity(4096 * W) }
     }
 }
 
@@ -49,7 +50,7 @@ impl<'a, const W: usize> Trials<'a, W> {
             falses: Table::filled(0),
             first_node: 0,
             cut: None,
-contradiction: None,
+            contradiction: None,
         };
         position.ids().for_each(|id| blank.node_of[id] = UNKNOWN);
         Trials { position, forcing, store, helper, indexes: [Table::filled(None); 2], blank }
@@ -73,7 +74,8 @@ contradiction: None,
     pub fn make(&mut self, root @ (id, holds): Signed, limit: u32, goal: Set<W>) {
         let Store { trials, nodes } = &mut *self.store;
         self.indexes[usize::from(holds)][id] = Some(trials.len() as u16);
-        let (position, forcing, helper, blank) = (self.position, self.forcing, &mut self.helper, &self.blank);
+        let (position, forcing, helper, blank) =
+            (self.position, self.forcing, &mut self.helper, &self.blank);
         vectorized(
             #[inline(always)]
             || {
@@ -85,7 +87,8 @@ contradiction: None,
                     // A rule can join small proofs long after, so with rules all literals count.
                     run.propagate(forcing, if helper.is_some() { u32::MAX } else { limit });
                     let Some(helper) = helper else { return };
-                    let is_over = run.trial.contradiction.is_some() || goal.is_subset(run.trial.known[0]);
+                    let is_over =
+                        run.trial.contradiction.is_some() || goal.is_subset(run.trial.known[0]);
                     if is_over || !helper.help(&mut run, &mut progress, limit) {
                         return;
                     }
@@ -105,18 +108,19 @@ contradiction: None,
         self.node(trial, end.node).size + u32::from(!end.literal.1)
     }
 
-    /// The size of the nested chains in the proofs of some ends.
+    /// The size of the nested chains in the proofs of some ends. Above `limit` it may be too low.
     #[inline(always)]
     pub fn nested_part(&self, ends: &[(&Trial<W>, End)], limit: u32) -> u32 {
         let Some(helper) = &self.helper else { return 0 };
-        let mut chains = Vec::new();
+        let (mut chains, mut at_least) = (Vec::with_capacity(64), 0);
         for &(trial, end) in ends {
+            let start = chains.len();
             let carriers =
                 (self.node(trial, end.node).proof | Set::of(end.literal.0)) & trial.carriers;
             chains.extend(
-                carriers.iter().filter_map(|id| self.node(trial, trial.node_of[id]).nested),
-            );
-        }
+                carriers.iter().filter_map(|id| self.node(trial, trial.node_of[id]).nested));
+at_least = helper.size_of_different(chains[start..].iter().copied()).max(at_least);
+if at_least > limit { return at_least; } }
         helper.size_of_distinct(&self.position.graph, chains, limit)
     }
 
@@ -147,11 +151,11 @@ contradiction: None,
 
 impl<const W: usize> Trial<W> {
     #[inline(always)]
-pub fn knows(&self, (id, holds): Signed) -> bool {
-    self.known[usize::from(holds)].contains(id)
-}
+    pub fn knows(&self, (id, holds): Signed) -> bool {
+        self.known[usize::from(holds)].contains(id)
+    }
 
-/// A known literal.
+    /// A known literal.
     #[inline(always)]
     pub fn end(&self, literal: Signed) -> End {
         End { literal, node: self.node_of[literal.0] }

@@ -1,43 +1,54 @@
 //! Where there can be a unique loop or a bivalue universal grave.
 
-use crate::grid::{Cell, Cells};
+use crate::grid::{Cell, Cells, Digits, Units};
+use crate::solver::explainer::deduction::Deduction;
+use crate::solver::explainer::fast::vectorized;
+use crate::solver::explainer::order::units_of;
+use crate::solver::explainer::pattern::unique_loop;
 use crate::solver::explainer::state::State;
 
-/// The cells with two candidates that may start a loop. Each cell of a loop has another in its
-/// box, its row and its column, so the cells that lack one are peeled off.
-#[inline(always)]
-pub fn starts(state: &State) -> Cells {
-    let (mut left, mut starts) = (state.cells_with_two_to(2), Cells::NONE);
-    let (bivalue, small) = (left, state.cells_with_two_to(3));
-    while let Some(cell) = left.first() {
-        let mut fitting = state.cells_with_all(state.digits(cell));
-        let plain = fitting & bivalue;
-        left -= plain;
-        if plain.len() == 1 {
-            // Then three or more cells have extras, which must be one digit.
-            fitting &= small;
-        }
-        while fitting.len() >= 4 && !(fitting & plain).is_empty() {
-            let lone = lone_cells(fitting);
-            if lone.is_empty() {
-                starts |= fitting & plain;
-                break;
+/// The deduction of unique loops, searched for only where they can be.
+pub fn best(state: &State) -> Option<Deduction> {
+    let sizes = [2, 3].map(|most| state.cells_with_two_to(most));
+    let mut by_digits = [Cells::NONE; 36];
+    let index = |digits: Digits| {
+        let (low, high) = (digits.bits().trailing_zeros(), digits.bits().ilog2());
+        (high * (high - 1) / 2 + low) as usize
+    };
+    vectorized(
+        #[inline(always)]
+        || {
+            let mut left = sizes[0];
+            while let Some(digits) = left.first().map(|cell| state.digits(cell)) {
+                left -= state.cells_with_all(digits);
+                by_digits[index(digits)] = within(state, digits, sizes);
             }
-            fitting -= lone;
-        }
-    }
-    starts
+        },
+    );
+    unique_loop::best(state, |digits| by_digits[index(digits)])
 }
 
-/// Those of `cells` that are the only one in some unit.
+/// The cells that can be in a loop of two digits. Each cell of a loop has another in its box, its
+/// row and its column, so the cells that lack one are peeled off.
 #[inline(always)]
-fn lone_cells(cells: Cells) -> Cells {
-    let mut lone = Cells::NONE;
-    for cell in cells {
-        let [a, b, c] = cell.units().map(|unit| (cells & unit.cells()).len() == 1);
-        lone |= if a | b | c { cell.into() } else { Cells::NONE };
+fn within(state: &State, digits: Digits, [bivalue, small]: [Cells; 2]) -> Cells {
+    let mut fitting = state.cells_with_all(digits);
+    if (fitting & bivalue).single().is_some() {
+        // Then three or more cells have extras, which must be one digit.
+        fitting &= small;
     }
-    lone
+    while fitting.len() >= 4 && !(fitting & bivalue).is_empty() {
+        let (mut seen, mut twice) = (0, 0);
+        for cell in fitting {
+            let units = Units::from_iter(units_of(cell)).bits();
+            (seen, twice) = (seen | units, twice | seen & units);
+        }
+        if seen == twice {
+            return fitting;
+        }
+        Units::from_bits(seen ^ twice).iter().for_each(|unit| fitting -= unit.cells());
+    }
+    Cells::NONE
 }
 
 /// In a grave, each cell with more than two candidates is the only such place of a digit in a unit.
@@ -48,7 +59,7 @@ pub fn may_be_grave(state: &State) -> bool {
         |cell: Cell, places: Cells| places.len() > 2 && places & large == cell.into();
     large.iter().all(|cell| {
         let mut houses =
-            state.digits(cell).iter().flat_map(|digit| cell.units().map(|unit| (unit, digit)));
+            state.digits(cell).iter().flat_map(|digit| units_of(cell).map(|unit| (unit, digit)));
         houses.any(|(unit, digit)| is_odd_one_out(cell, state.places(unit, digit)))
     })
 }

@@ -5,7 +5,7 @@
 //! naked subset. So there is a subset that removes something just if some cell leads to another
 //! that does not lead back. A fish is the same, with the rows and columns of one digit.
 
-use crate::grid::{Cell, Digit, Digits, Unit, Units};
+use crate::grid::{Cell, Digit, Digits, Units};
 use crate::solver::explainer::fast::Solution;
 use crate::solver::explainer::state::State;
 
@@ -32,11 +32,8 @@ impl Matching {
     #[inline(always)]
     pub fn survey(&self, state: &State) -> (Units, Digits) {
         let mut reach = [[0; LANES]; 9];
-        for row in 0..9 {
-            for column in 0..9 {
-                let cell = Cell::at(row, column);
-                write_cell(&mut reach, cell, state.digits(cell));
-            }
+        for cell in state.open() {
+            write_cell(&mut reach, cell, state.digits(cell));
         }
         for digit in Digit::all() {
             for (row, lanes) in reach.iter_mut().enumerate() {
@@ -69,8 +66,23 @@ impl Matching {
 
 #[inline(always)]
 fn write_cell(matrix: &mut Matrix, cell: Cell, digits: Digits) {
-    let (row, column) = (cell.row(), cell.column());
-    matrix[column][Unit::row(row).index()] = digits.bits();
-    matrix[row][Unit::column(column).index()] = digits.bits();
-    matrix[row % 3 * 3 + column % 3][Unit::block(cell.block()).index()] = digits.bits();
+    /// Where each cell stands for its row, its column and its box.
+    const PLACES: [[u16; 3]; 81] = {
+        let (mut places, mut index) = ([[0; 3]; 81], 0);
+        while index < 81 {
+            let cell = Cell::from_index(index);
+            let (units, within) =
+                (cell.units(), [cell.column(), cell.row(), cell.row() % 3 * 3 + cell.column() % 3]);
+            let mut kind = 0;
+            while kind < 3 {
+                places[index][kind] = (within[kind] * LANES + units[kind].index()) as u16;
+                kind += 1;
+            }
+            index += 1;
+        }
+        places
+    };
+    for place in PLACES[cell.index()] {
+        matrix.as_flattened_mut()[usize::from(place)] = digits.bits();
+    }
 }
