@@ -11,13 +11,14 @@ use crate::solver::step::{Escape, Reason, Subset, SubsetKind};
 
 /// Of all deductions, the first with the least difficulty and then the least type. Only the cells
 /// `within` are entered, which must hold all loops of the two digits.
-pub fn best(state: &State, mut within: impl FnMut(Digits) -> Cells) -> Option<Deduction> {
+pub fn best(state: &State, within: impl Fn(Digits) -> Cells) -> Option<Deduction> {
     let mut best = Best::default();
     for start in state.cells_with_two_to(2) {
         let digits = state.digits(start);
-        let (fitting, within) = (state.cells_with_all(digits), within(digits));
-        let mut search = Search { state, start, digits, fitting, within, best: &mut best };
+        let within = within(digits);
         if within.contains(start) {
+            let fitting = state.cells_with_all(digits);
+            let mut search = Search { state, start, digits, fitting, within, best: &mut best };
             search.enter(start, Path::default(), None, Digits::NONE);
         }
     }

@@ -106,14 +106,14 @@ impl<const W: usize> Closure<W> {
             return falses;
         }
         let Some(reach) = &mut self.reach else {
-            for rule in [Rule::HiddenPair, Rule::NakedPair, Rule::XWing] {
-                stall.visit(rule, house, |pattern| falses |= pattern.removals);
-            }
+            stall.visit(Rule::HiddenPair, house, |pattern| falses |= pattern.removals);
+            stall.visit(Rule::NakedPair, house, |pattern| falses |= pattern.removals);
+            stall.visit(Rule::XWing, house, |pattern| falses |= pattern.removals);
             return falses;
         };
         // Pairs and X-wings are chains too. What makes one member false now makes the other true.
-        let mut members = (graph.members(house) & self.open).iter();
-        let (Some(a), Some(b)) = (members.next(), members.next()) else { return falses };
+        let a = (graph.members(house) & self.open).first();
+        let b = self.tally.other(house, a);
         let (from_a, from_b) = (reach[a] & self.open, reach[b] & self.open);
         from_a.iter().for_each(|id| reach[id] |= from_b);
         from_b.iter().for_each(|id| reach[id] |= from_a);
@@ -148,14 +148,14 @@ impl<const W: usize> Closure<W> {
     ) {
         let mut is_fresh = true;
         while !self.has_failed {
-            let position = Position::new(graph, self.open);
+            let position = Position::with_tally(graph, self.open, self.tally);
             if std::mem::take(&mut is_fresh) {
                 sweep.restart(&position);
             }
             sweep.settle_fully(&position, outlook);
             let mut falses = outlook.doubtful;
             for (house, shared) in (0..).zip(outlook.shared(&position)) {
-                falses |= if position.tally.count(house) == 0 { Set::NONE } else { shared };
+                falses |= if position.members(house).is_empty() { Set::NONE } else { shared };
             }
             if falses.is_empty() {
                 return;

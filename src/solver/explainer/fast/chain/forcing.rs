@@ -143,9 +143,9 @@ impl<const W: usize> Search<'_, '_, W> {
         let has_three = |id: Id| position.tally.count(position.graph.houses[id][CELL]) > 2;
         let mut promising = Vec::new();
         for (house, &falses) in (0..).zip(shared) {
-            if !falses.is_empty()
-                && let Some(first) = position.members(house).iter().next()
-                && (!is_static || has_three(first))
+            let members = position.members(house);
+            if !(falses.is_empty() | members.is_empty())
+                && (!is_static || has_three(members.first()))
             {
                 promising.push((Source::Cases(house), falses));
             }

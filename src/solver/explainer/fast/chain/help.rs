@@ -56,7 +56,11 @@ impl<'a, const W: usize> Helper<'a, W> {
                         Rule::Simple | Rule::Forcing(_) => {
                             progress.0 < limit && self.by_chains(run, rule, working, progress)
                         }
-                        _ => self.by_patterns(run, rule, working),
+                        // Each arm is compiled for its own rule.
+                        Rule::Locked => self.by_patterns(run, Rule::Locked, working),
+                        Rule::HiddenPair => self.by_patterns(run, Rule::HiddenPair, working),
+                        Rule::NakedPair => self.by_patterns(run, Rule::NakedPair, working),
+                        Rule::XWing => self.by_patterns(run, Rule::XWing, working),
                     };
                     if has_helped {
                         return true;
@@ -99,7 +103,7 @@ impl<'a, const W: usize> Helper<'a, W> {
         working: Set<W>,
         progress: &mut Progress,
     ) -> bool {
-        let list = self.lists.get(&run.position.graph, rule, working);
+        let list = self.lists.get(&run.position.graph, rule, working, &run.tally);
         let mut least = u32::MAX;
         for (index, chain) in list.chains.iter().enumerate() {
             let nested = Some(self.used.len() as u32);

@@ -116,20 +116,19 @@ impl<const W: usize> Searches<W> {
     }
 
     fn refuted_within(&mut self, state: &State, most: Difficulty) -> Candidates {
-        let Position { graph, alive, .. } = &self.position;
-        let position = Position::new(graph, *alive - graph.gone_from(state, &self.candidates));
-        graph.candidates_of(self.reach.refuted_within(&position, most))
+        let gone = self.position.graph.gone_from(state, &self.candidates);
+        let position = self.position.without(gone);
+        position.graph.candidates_of(self.reach.refuted_within(&position, most))
     }
 
     /// Gives false, and stays, if fewer than `least` candidates are left.
     fn follow(&mut self, state: &State, least: u32) -> bool {
         if self.candidates != *state.candidates() {
-            let Position { graph, alive, .. } = &self.position;
-            let alive = *alive - graph.gone_from(state, &self.candidates);
-            if alive.len() < least {
+            let gone = self.position.graph.gone_from(state, &self.candidates);
+            if (self.position.alive - gone).len() < least {
                 return false;
             }
-            (self.position, self.candidates) = (Position::new(graph, alive), *state.candidates());
+            (self.position, self.candidates) = (self.position.without(gone), *state.candidates());
         }
         true
     }
@@ -236,7 +235,7 @@ fn lead_of<const W: usize>(
         Source::Contradiction(root) => Search::Contradiction(forcing(), literal(root)),
         Source::Double(id) => Search::Agreements(forcing(), Argument::Double, candidates[id]),
         Source::Cases(house) => {
-            let first = position.members(house).iter().next().expect("a house has members");
+            let first = position.members(house).first();
             Search::Agreements(forcing(), Argument::Cases(house_of(house)), candidates[first])
         }
     };

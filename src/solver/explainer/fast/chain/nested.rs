@@ -9,7 +9,7 @@ use foldhash::HashMap;
 use super::choices::{Choice, Choices, Source};
 use super::forcing::{self, Outlook, roots_of};
 use super::graph::Graph;
-use super::position::Position;
+use super::position::{Position, Tally};
 use super::reach::Reach;
 use super::set::{Id, Set};
 use super::simple::retrace;
@@ -108,11 +108,17 @@ impl<const W: usize> Lists<W> {
     }
 
     /// `working` is without the true candidates, which take part in no chain.
-    pub fn get(&mut self, graph: &Rc<Graph<W>>, rule: Rule, working: Set<W>) -> Rc<List<W>> {
+    pub fn get(
+        &mut self,
+        graph: &Rc<Graph<W>>,
+        rule: Rule,
+        working: Set<W>,
+        tally: &Tally,
+    ) -> Rc<List<W>> {
         if let Some(list) = self.made.get(&(rule, working)) {
             return list.clone();
         }
-        let position = Position::new(graph, working);
+        let position = Position::with_tally(graph, working, *tally);
         let mut chains = match rule {
             Rule::Forcing(forcing) => self.forcing_chains(&position, forcing),
             _ => self.simple_chains(&position),

@@ -39,7 +39,7 @@ impl<const W: usize> Stall<'_, W> {
             return;
         }
         let (graph, members) = (self.graph, self.members(base));
-        let Some(first) = members.iter().next() else { return };
+        let first = members.first();
         for &across in covers {
             let cover = graph.houses[first][across];
             if rule == Rule::Locked {

@@ -119,7 +119,7 @@ pub struct Position<const W: usize> {
     pub graph: Rc<Graph<W>>,
     pub alive: Set<W>,
     pub tally: Tally,
-    ids: Vec<Id>,
+
     /// Those of cells first. Of a box and a line with the same members, only the box is listed.
     links: Vec<Link>,
     rosters: OnceCell<Box<[Roster; HOUSES]>>,
@@ -127,40 +127,42 @@ pub struct Position<const W: usize> {
 
 impl<const W: usize> Position<W> {
     pub fn new(graph: &Rc<Graph<W>>, alive: Set<W>) -> Self {
-        let (ids, links) = (Vec::with_capacity(64 * W), Vec::with_capacity(HOUSES));
-        let mut position = Position {
-            graph: graph.clone(),
-            alive,
-            tally: Tally([0; HOUSES]),
-            ids,
-            links,
-            rosters: OnceCell::new(),
-        };
+        let mut tally = Tally([0; HOUSES]);
+        alive.iter().for_each(|id| tally.add(id, graph.houses[id]));
+        Position::with_tally(graph, alive, tally)
+    }
+
+    /// This position with fewer candidates.
+    pub fn without(&self, gone: Set<W>) -> Self {
+        let mut tally = self.tally;
+        for id in gone.iter() {
+            self.graph.houses[id].into_iter().for_each(|house| _ = tally.remove(id, house));
+        }
+        Position::with_tally(&self.graph, self.alive - gone, tally)
+    }
+
+    /// In `tally`, houses with no member may have been closed.
+    pub fn with_tally(graph: &Rc<Graph<W>>, alive: Set<W>, tally: Tally) -> Self {
+        let links = Vec::with_capacity(HOUSES);
+        let mut position =
+            Position { graph: graph.clone(), alive, tally, links, rosters: OnceCell::new() };
         vectorized(
             #[inline(always)]
-            || position.fill(),
+            || position.list_links(),
         );
         position
     }
 
     #[inline(always)]
-    fn fill(&mut self) {
-        let graph = &*self.graph;
-        let mut last = [0; HOUSES];
-        for id in self.alive.iter() {
-            self.ids.push(id);
-            self.tally.add(id, graph.houses[id]);
-            for house in graph.houses[id] {
-                last[usize::from(house)] = id;
-            }
-        }
+    fn list_links(&mut self) {
+        let (graph, alive) = (&*self.graph, self.alive);
         let (tally, links) = (&self.tally, &mut self.links);
         tally.select(
             tally,
             |sum, _| sum / MEMBER == 2,
             #[inline(always)]
             |house| {
-                let id = last[usize::from(house)];
+                let id = (graph.members(house) & alive).first();
                 let (other, block) = (tally.other(house, id), graph.houses[id][BOX]);
                 let is_repeat =
                     (house > block) & (tally.count(block) == 2) & (tally.other(block, id) == other);
@@ -197,10 +199,9 @@ impl<const W: usize> Position<W> {
         }
     }
 
-    /// `alive` as a list.
     #[inline(always)]
-    pub fn ids(&self) -> impl Iterator<Item = Id> {
-        self.ids.iter().copied()
+    pub fn ids(&self) -> impl Iterator<Item = Id> + use<W> {
+        self.alive.iter()
     }
 
     #[inline(always)]

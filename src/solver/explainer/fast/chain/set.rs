@@ -1,5 +1,6 @@
 //! Sets and tables over numbered candidates. `W` is the number of 64-bit words that they need.
 
+use std::hint::select_unpredictable;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Index, IndexMut, Sub, SubAssign};
 
 /// The number of a candidate in a `Graph`.
@@ -47,6 +48,20 @@ impl<const W: usize> Set<W> {
     #[inline(always)]
     pub fn len(self) -> u32 {
         self.0.iter().map(|word| word.count_ones()).sum()
+    }
+
+    /// The lowest member of a set that has any.
+    #[inline(always)]
+    pub fn first(self) -> Id {
+        let mut first = 0;
+        for at in (0..W).rev() {
+            first = select_unpredictable(
+                self.0[at] == 0,
+                first,
+                64 * at as u32 + self.0[at].trailing_zeros(),
+            );
+        }
+        first as Id
     }
 
     /// The members, ascending.

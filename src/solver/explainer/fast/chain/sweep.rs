@@ -84,28 +84,54 @@ impl<const W: usize> Sweep<W> {
     /// Visits each house once. Gives the roots under which something new is known.
     #[inline(always)]
     fn sweep(&mut self) -> Set<W> {
-        let (mut grown, mut failed) = (Set::NONE, self.failed);
-        for (size, houses) in self.by_size.iter().enumerate().skip(1) {
+        let mut news = [Set::NONE, self.failed];
+        let known = &mut self.known;
+        let [_, one, two, three, four, five, larger @ ..] = &self.by_size;
+        // With its size known, a house stays in registers.
+        for members in two.as_chunks::<2>().0 {
+            visit(known, members, &mut news);
+        }
+        for members in three.as_chunks::<3>().0 {
+            visit(known, members, &mut news);
+        }
+        for members in four.as_chunks::<4>().0 {
+            visit(known, members, &mut news);
+        }
+        for members in five.as_chunks::<5>().0 {
+            visit(known, members, &mut news);
+        }
+        debug_assert!(one.is_empty());
+        for (size, houses) in (6..).zip(larger) {
             for members in houses.chunks_exact(size) {
-                // The roots under which all members are false, all but one, and one is true.
-                let (mut none, mut single, mut settled) = (Set::ALL, Set::ALL, Set::NONE);
-                for &id in members {
-                    let [is_false, is_true] = self.known[id];
-                    single = none | single & is_false;
-                    none &= is_false;
-                    failed |= settled & is_true;
-                    settled |= is_true;
-                }
-                failed |= none;
-                for &id in members {
-                    let [is_false, is_true] = self.known[id];
-                    let now = [is_false | (settled - is_true), is_true | (single - is_false)];
-                    grown |= (now[0] - is_false) | (now[1] - is_true);
-                    self.known[id] = now;
-                }
+                visit(known, members, &mut news);
             }
         }
-        self.failed = failed;
-        grown
+        self.failed = news[1];
+        news[0]
+    }
+}
+
+/// Adds to the roots under which something new is known, and to those that have failed.
+#[inline(always)]
+fn visit<const W: usize>(
+    known: &mut Table<[Set<W>; 2], W>,
+    members: &[Id],
+    [grown, failed]: &mut [Set<W>; 2],
+) {
+    // The roots under which all members are false, all but one, and one is true.
+    let (mut none, mut single, mut settled) = (Set::ALL, Set::ALL, Set::NONE);
+    for &id in members {
+        let [is_false, is_true] = known[id];
+        single = none | single & is_false;
+        none &= is_false;
+        *failed |= settled & is_true;
+        settled |= is_true;
+    }
+    *failed |= none;
+    for &id in members {
+        let [is_false, is_true] = known[id];
+        let (now_false, now_true) = (settled - is_true - is_false, single - is_false - is_true);
+        *grown |= now_false | now_true;
+        known[id] = [is_false | now_false, is_true | now_true];
     }
 }

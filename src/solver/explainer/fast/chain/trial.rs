@@ -141,9 +141,14 @@ impl<'a, const W: usize> Run<'a, W> {
         let with_cell = forcing != Forcing::Nishio;
         let mut queued = self.queued;
         for eight in graph.neighbours[id].padded(with_cell) {
-            for &other in eight {
+            // All are read before any is written, so that no read has to wait.
+            let mut known = [0; 8];
+            for (before, &other) in known.iter_mut().zip(eight) {
+                *before = trial.node_of[other];
+            }
+            for (&other, before) in eight.iter().zip(known) {
                 // Nodes ascend, so the least is the first.
-                let before = trial.node_of[other];
+
                 trial.node_of[other] = before.min(node);
                 trial.falses[queued] = other;
                 queued += u16::from(before == UNKNOWN);

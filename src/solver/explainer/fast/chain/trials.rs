@@ -118,9 +118,13 @@ impl<'a, const W: usize> Trials<'a, W> {
             let carriers =
                 (self.node(trial, end.node).proof | Set::of(end.literal.0)) & trial.carriers;
             chains.extend(
-                carriers.iter().filter_map(|id| self.node(trial, trial.node_of[id]).nested));
-at_least = helper.size_of_different(chains[start..].iter().copied()).max(at_least);
-if at_least > limit { return at_least; } }
+                carriers.iter().filter_map(|id| self.node(trial, trial.node_of[id]).nested),
+            );
+            at_least = helper.size_of_different(chains[start..].iter().copied()).max(at_least);
+            if at_least > limit {
+                return at_least;
+            }
+        }
         helper.size_of_distinct(&self.position.graph, chains, limit)
     }
 

@@ -1,6 +1,6 @@
 //! Where there can be a unique loop or a bivalue universal grave.
 
-use crate::grid::{Cell, Cells, Digits, Units};
+use crate::grid::{Cell, Cells, Digits, Unit, Units};
 use crate::solver::explainer::deduction::Deduction;
 use crate::solver::explainer::fast::vectorized;
 use crate::solver::explainer::order::units_of;
@@ -9,7 +9,7 @@ use crate::solver::explainer::state::State;
 
 /// The deduction of unique loops, searched for only where they can be.
 pub fn best(state: &State) -> Option<Deduction> {
-    let sizes = [2, 3].map(|most| state.cells_with_two_to(most));
+    let (bivalue, mut stack) = (state.cells_with_two_to(2), Vec::with_capacity(16));
     let mut by_digits = [Cells::NONE; 36];
     let index = |digits: Digits| {
         let (low, high) = (digits.bits().trailing_zeros(), digits.bits().ilog2());
@@ -18,37 +18,63 @@ pub fn best(state: &State) -> Option<Deduction> {
     vectorized(
         #[inline(always)]
         || {
-            let mut left = sizes[0];
+            let mut left = bivalue;
             while let Some(digits) = left.first().map(|cell| state.digits(cell)) {
                 left -= state.cells_with_all(digits);
-                by_digits[index(digits)] = within(state, digits, sizes);
+                by_digits[index(digits)] = within(state, digits, bivalue, &mut stack);
             }
         },
     );
     unique_loop::best(state, |digits| by_digits[index(digits)])
 }
 
-/// The cells that can be in a loop of two digits. Each cell of a loop has another in its box, its
-/// row and its column, so the cells that lack one are peeled off.
+/// A set of cells that may grow into a loop, which has a cell of each side in each of its units.
+#[derive(Clone, Copy, Default)]
+struct Partial {
+    cells: Cells,
+    /// For each side: its units, and the cells that can no longer join it.
+    units: [u32; 2],
+    barred: [Cells; 2],
+    /// The extras so far, and how many cells have any.
+    extras: Digits,
+    with_extras: u8,
+}
+
+/// The cells of all loops of two digits that have a cell with no others.
+///
+/// Explainer walks along a path. This asks for the missing cell of each unit, which fails sooner.
 #[inline(always)]
-fn within(state: &State, digits: Digits, [bivalue, small]: [Cells; 2]) -> Cells {
-    let mut fitting = state.cells_with_all(digits);
-    if (fitting & bivalue).single().is_some() {
-        // Then three or more cells have extras, which must be one digit.
-        fitting &= small;
-    }
-    while fitting.len() >= 4 && !(fitting & bivalue).is_empty() {
-        let (mut seen, mut twice) = (0, 0);
-        for cell in fitting {
-            let units = Units::from_iter(units_of(cell)).bits();
-            (seen, twice) = (seen | units, twice | seen & units);
+fn within(state: &State, digits: Digits, bivalue: Cells, stack: &mut Vec<Partial>) -> Cells {
+    let (mut fitting, mut found) = (state.cells_with_all(digits), Cells::NONE);
+    let with = |mut partial: Partial, cell: Cell, side: usize| {
+        partial.cells = partial.cells.with(cell);
+        partial.units[side] |= Units::from_iter(units_of(cell)).bits();
+        partial.barred[side] |= cell.peers();
+        partial.extras |= state.digits(cell) - digits;
+        partial.with_extras += u8::from(state.digits(cell) != digits);
+        partial
+    };
+    for start in fitting & bivalue {
+        stack.push(with(Partial::default(), start, 0));
+        while let Some(partial @ Partial { cells, units, barred, .. }) = stack.pop() {
+            let free = barred.map(|barred| fitting - barred - cells);
+            let side_of = |unit: Unit| (units[0] >> unit.index() & 1) as usize;
+            let options = |unit: Unit| unit.cells() & free[side_of(unit)];
+            let lacking = Units::from_bits(units[0] ^ units[1]);
+            let Some(unit) = lacking.iter().min_by_key(|&unit| options(unit).len()) else {
+                found |= cells;
+                continue;
+            };
+            for cell in options(unit) {
+                let larger = with(partial, cell, side_of(unit));
+                if larger.with_extras <= 2 || larger.extras.single().is_some() {
+                    stack.push(larger);
+                }
+            }
         }
-        if seen == twice {
-            return fitting;
-        }
-        Units::from_bits(seen ^ twice).iter().for_each(|unit| fitting -= unit.cells());
+        fitting = fitting.without(start);
     }
-    Cells::NONE
+    found
 }
 
 /// In a grave, each cell with more than two candidates is the only such place of a digit in a unit.
