@@ -21,11 +21,14 @@ impl Facts {
         let find = || {
             let puzzle = self.puzzle.clone();
             let Verdict::One(solution) = brute::verdict(&puzzle) else { return None };
-            let steps = match guide {
-                Guide::Explainer { limit } => Path::new(&puzzle, &solution).take(*limit).collect(),
-                Guide::Constraints(order) => gsf::steps(&puzzle, &solution, order),
+            let (steps, is_cut_short) = match guide {
+                Guide::Explainer { limit } => {
+                    let mut path = Path::new(&puzzle, &solution);
+                    (path.by_ref().take(*limit).collect(), !path.is_solved())
+                }
+                Guide::Constraints(order) => (gsf::steps(&puzzle, &solution, order), false),
             };
-            Some(Walkthrough { puzzle, solution, steps })
+            Some(Walkthrough { puzzle, solution: (!is_cut_short).then_some(solution), steps })
         };
         self.memos().walkthrough.get_or_init(find).as_ref()
     }

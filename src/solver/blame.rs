@@ -23,14 +23,16 @@ pub enum Mistake {
 /// `puzzle` has no solution. Removals are tried first: if one mends it, all its digits are right.
 pub fn blame(puzzle: &Puzzle) -> Blame {
     let own = puzzle.own_sets();
-    let unmarked = Puzzle::from(*puzzle.clues()).candidates();
+    let digits_alone = Puzzle::from(*puzzle.clues());
+    let unmarked = digits_alone.candidates();
     let struck = |cell: Cell| {
         let digits = unmarked[cell.index()] - own[cell.index()];
         digits.iter().map(move |digit| Candidate { cell, digit })
     };
     let restored = |Candidate { cell, digit }| puzzle.with_own(cell, own[cell.index()].with(digit));
     let suspects = those_that_mend(Cell::all().flat_map(struck), restored);
-    if !suspects.is_empty() {
+    // If the digits alone settle the solution, no entry is wrong, even if undoing one would help.
+    if !suspects.is_empty() || matches!(brute::verdict(&digits_alone), Verdict::One(_)) {
         return Blame { mistake: Mistake::Removal, suspects };
     }
     let entries = puzzle.clues().filled().map(|(cell, digit)| Candidate { cell, digit });

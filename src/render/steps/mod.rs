@@ -22,11 +22,10 @@ pub enum Account<'a> {
 }
 
 impl Account<'_> {
-    /// The last line. Steps that stop short, as a hint does, keep the solution back.
+    /// The last line, if there is one.
     fn ending(&self) -> Option<String> {
         Some(match self {
-            Account::Steps(walkthrough) if !walkthrough.is_complete() => return None,
-            Account::Steps(walkthrough) => format!("Solution: {:?}", walkthrough.solution),
+            Account::Steps(walkthrough) => format!("Solution: {:?}", walkthrough.solution?),
             Account::NoSolution(None) => "It has no solution.".into(),
             Account::NoSolution(Some(blame)) => {
                 format!("It has no solution. {}.", accusation(blame))

@@ -4,7 +4,10 @@ use std::ops::Range;
 
 use super::patterns;
 use super::words::{all_of, block, distinct, one_of};
-use crate::solver::step::{Argument, Candidate, Cause, House, Literal, Node, Pencilmarks, Proof};
+use crate::grid::Cells;
+use crate::solver::step::{
+    Argument, Candidate, Cause, House, Literal, Node, Pencilmarks, Proof, Reason, Step,
+};
 
 /// The most links that stand on the line of their assumption: those of a W-wing.
 const LINKS_A_LINE: usize = 7;
@@ -45,8 +48,9 @@ fn holders(cycle: &[Node], removals: &[Candidate]) -> Vec<String> {
         candidates.find(|seen| seen.digit == digit && cell.peers().contains(seen.cell))
     };
     distinct(removals.iter().map(|&removed| {
-        let cells = [true, false].into_iter().filter_map(|holds| holder(removed, holds));
-        format!("{} is {}", one_of(cells.map(|holder| holder.cell)), removed.digit)
+        let holders = [true, false].into_iter().filter_map(|holds| holder(removed, holds));
+        let cells: Cells = holders.map(|holder| holder.cell).collect();
+        format!("{} is {}", one_of(cells), removed.digit)
     }))
 }
 
@@ -75,10 +79,12 @@ impl Writer<'_> {
             return format!("{assumption}, then {}", links.join(", "));
         }
         // A false link is said where it is used, so each line is one single, or one nested step.
-        let ends_line = |at: &usize| !is_false_link(node(*at)) || self.proof.ends.contains(at);
+        // One that is an end comes last.
+        let is_false = |at: &usize| is_false_link(node(*at));
+        let false_ends = links.clone().filter(|at| is_false(at) && self.proof.ends.contains(at));
         let mut previous = nodes.start;
-        let lines =
-            links.filter(ends_line).map(|at| self.line(at, std::mem::replace(&mut previous, at)));
+        let lines = links.filter(|at| !is_false(at)).chain(false_ends);
+        let lines = lines.map(|at| self.line(at, std::mem::replace(&mut previous, at)));
         block(&format!("{assumption}, then"), lines)
     }
 
@@ -86,12 +92,7 @@ impl Writer<'_> {
     fn line(&self, at: usize, previous: usize) -> String {
         let node = &self.proof.nodes[at];
         let conclusion = match node.nested() {
-            Some(step) => format!(
-                "{} by {}: {}",
-                statement(node.literal),
-                step.technique(self.marks),
-                patterns::reason(step, self.marks)
-            ),
+            Some(step) => self.nested(node.literal, step),
             None => self.link(at, previous),
         };
         if is_false_link(node) || node.from == [previous] {
@@ -101,6 +102,18 @@ impl Writer<'_> {
         grounds.sort_by_key(|&ground| self.proof.nodes[ground].literal.candidate);
         let grounds = all_of(grounds.iter().map(|&ground| self.link(ground, previous)));
         format!("{grounds}, so {conclusion}")
+    }
+
+    /// A pattern follows on the same line, and a chain below it.
+    fn nested(&self, literal: Literal, step: &Step) -> String {
+        let placed = step.placements.iter().map(|placed| format!(" but {}", placed.digit));
+        let (placed, technique) = (all_of(placed), step.technique(self.marks));
+        let head = format!("{}{placed} by {technique}:", statement(literal));
+        let reason = patterns::reason(step, self.marks);
+        match step.reason {
+            Reason::Chain(_) => block(&head, [reason]),
+            _ => format!("{head} {reason}"),
+        }
     }
 
     /// A false link names the true node that it follows from, unless that is `previous`.

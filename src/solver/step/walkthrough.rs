@@ -8,17 +8,12 @@ use crate::grid::{Cell, Cells, Digit, Digits, Grid, Puzzle};
 #[derive(Clone, Debug)]
 pub struct Walkthrough {
     pub puzzle: Puzzle,
-    pub solution: Grid,
+    /// Steps that were cut short, as a hint is, keep it back.
+    pub solution: Option<Grid>,
     pub steps: Vec<Step>,
 }
 
 impl Walkthrough {
-    /// Whether the steps fill the grid.
-    pub fn is_complete(&self) -> bool {
-        let placed: usize = self.steps.iter().map(|step| step.placements.len()).sum();
-        self.puzzle.clues().count() + placed == 81
-    }
-
     /// Each step, with the filled cells and the candidates as they stand before it.
     pub fn positions(&self) -> impl Iterator<Item = (Grid, Pencilmarks, &Step)> {
         let (mut grid, mut marks) = (*self.puzzle.clues(), Pencilmarks::of_puzzle(&self.puzzle));
@@ -57,7 +52,11 @@ impl Pencilmarks {
     }
 
     /// The candidates of a cell, or those of `digit` in a unit.
-    pub fn members(&self, house: House, digit: Digit) -> impl Iterator<Item = Candidate> + use<> {
+    pub fn members(
+        &self,
+        house: House,
+        digit: Digit,
+    ) -> impl Iterator<Item = Candidate> + Clone + use<> {
         let (cells, digits) = match house {
             House::Cell(cell) => (cell.into(), self.of(cell)),
             House::Unit(unit) => (self.places(digit, unit.cells()), digit.into()),
