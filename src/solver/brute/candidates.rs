@@ -112,7 +112,7 @@ impl Candidates {
     }
 
     #[inline(always)]
-    pub fn has(&self, candidate: Candidate) -> bool {
+    pub fn contains_candidate(&self, candidate: Candidate) -> bool {
         self.0[candidate.word()] & candidate.mask() != 0
     }
 
@@ -122,7 +122,7 @@ impl Candidates {
     }
 
     #[inline(always)]
-    pub fn discard(&mut self, candidate: Candidate) {
+    pub fn remove_candidate(&mut self, candidate: Candidate) {
         self.0[candidate.word()] &= !candidate.mask();
     }
 

@@ -35,13 +35,14 @@ pub fn round<S: Simd, L: Shape<S, N>, const N: usize>(
         simd: PhantomData,
     };
     let due_in_rows = [round.due_in_row(0), round.due_in_row(1), round.due_in_row(2)];
-    let mut repeated_in_stacks = [[none; N]; N];
-    for (stack, repeated) in repeated_in_stacks.iter_mut().enumerate() {
-        *repeated = round.place(stack, &due_in_rows);
+    // As loops, these steps measure slower.
+    let mut repeated = [round.place(0, &due_in_rows); N];
+    if let [_, middle, right] = &mut repeated[..] {
+        (*middle, *right) = (round.place(1, &due_in_rows), round.place(2, &due_in_rows));
     }
-    for (row, &due) in due_in_rows.iter().enumerate() {
-        round.find_singles(row, due, &repeated_in_stacks);
-    }
+    round.find_singles(0, due_in_rows[0], &repeated);
+    round.find_singles(1, due_in_rows[1], &repeated);
+    round.find_singles(2, due_in_rows[2], &repeated);
     round.outcome
 }
 

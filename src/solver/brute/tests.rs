@@ -7,7 +7,7 @@ use fearless_simd::Level;
 
 use super::*;
 use crate::grid::samples::{self, grid, random_puzzle};
-use crate::grid::{Cell, Digit, Digits, Symmetry};
+use crate::grid::{Cell, Digit, Digits, Symmetry, Unit};
 use crate::support::rng::Rng;
 
 /// Three digits have two cells between them in one box.
@@ -152,6 +152,24 @@ fn the_counter_gets_out_of_a_sparse_grid_with_no_solution() {
     for text in SPARSE_AND_UNSOLVABLE {
         let start = Candidates::of_grid(level(), &grid(text));
         assert_eq!(Counter::new().count(level(), &start, u64::MAX), 0);
+    }
+}
+
+#[test]
+fn paired_candidates_have_one_alternative_in_their_cell_or_a_unit() {
+    for (level, (clues, _)) in Vec::from_iter(levels()).into_iter().cycle().zip(&*MINIMAL) {
+        let start = Candidates::of_grid(level, clues);
+        let grid = fearless_simd::dispatch!(level, simd => apply_singles(simd, &start)).unwrap();
+        let found = fearless_simd::dispatch!(level, simd => paired(simd, &grid));
+        for cell in Cell::all() {
+            let is_paired = |&digit: &Digit| {
+                let places = |unit: &Unit| {
+                    unit.cells().iter().filter(|&it| grid.digits(it).contains(digit)).count()
+                };
+                grid.digits(cell).len() == 2 || cell.units().iter().any(|unit| places(unit) == 2)
+            };
+            assert_eq!(found.digits(cell), grid.digits(cell).iter().filter(is_paired).collect());
+        }
     }
 }
 

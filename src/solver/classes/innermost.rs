@@ -46,10 +46,10 @@ pub fn eliminate<S: Simd>(
                 for lane in bits(ended.contradicted & busy) {
                     let candidate = assumed[lane];
                     // A braid of length p takes at most p rounds, but p rounds may place more.
-                    if left.has(candidate)
+                    if left.contains_candidate(candidate)
                         && braids.as_mut().is_none_or(|braids| braids.exists(&base, candidate))
                     {
-                        left.discard(candidate);
+                        left.remove_candidate(candidate);
                         has_removed = true;
                     }
                 }
@@ -91,8 +91,9 @@ impl Queue {
                     self.cycle.next()?
                 }
             };
-            let is_wanted = self.untried.has(candidate) && !lanes.is_recorded(candidate);
-            self.untried.discard(candidate);
+            let is_wanted =
+                self.untried.contains_candidate(candidate) && !lanes.is_recorded(candidate);
+            self.untried.remove_candidate(candidate);
             if is_wanted {
                 return Some(candidate);
             }

@@ -4,7 +4,7 @@ use fearless_simd::Simd;
 
 use super::innermost::eliminate;
 use crate::lang::Classification;
-use crate::solver::brute::{Candidate, Candidates, Trial, apply_singles};
+use crate::solver::brute::{Candidate, Candidates, Trial, apply_singles, paired};
 
 /// T&E(Bp, n): singles and braids up to length p, inside n levels of trial and error.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,11 +44,16 @@ pub struct Resolution<S> {
     /// No rule removes these, so they are not tried. Inside a trial, none are known.
     solution: Candidates,
     branches: Vec<Branch>,
+    /// The candidates that have a branch, or need none.
+    assumed: Candidates,
+    /// What `left` was when trials with singles alone last stalled.
+    stalled_under_singles: Candidates,
 }
 
 impl<S: Simd> Resolution<S> {
     pub fn new(simd: S, left: Candidates, solution: Candidates) -> Self {
-        Resolution { simd, left, solution, branches: Vec::new() }
+        let (assumed, stalled_under_singles) = (Candidates::NONE, Candidates::NONE);
+        Resolution { simd, left, solution, branches: Vec::new(), assumed, stalled_under_singles }
     }
 
     /// The `rules` must be at least as strong as those of any earlier call.
@@ -72,35 +77,25 @@ impl<S: Simd> Resolution<S> {
 
     fn eliminate(&mut self, length: Option<u32>) -> Option<()> {
         self.left = eliminate(self.simd, &self.left, &self.solution, length)?;
+        if length.is_none() {
+            self.stalled_under_singles = self.left;
+        }
         Some(())
     }
 
-    /// Tries each candidate with the `inner` rules, until none is removed.
+    /// Tries each candidate with the `inner` rules, until none is removed. After a removal it goes
+    /// back to the cheaper ways to make progress.
     #[inline(always)]
     fn try_all(&mut self, inner: Rules) -> Option<()> {
-        if self.branches.is_empty() {
-            self.eliminate(None)?;
-            self.make_branches();
-        }
         loop {
+            if self.stalled_under_singles != self.left {
+                self.eliminate(None)?;
+            }
             let before = self.left;
-            self.branches.retain(|branch| before.has(branch.assumed));
-            // The trials that have got furthest are the likeliest to fail, and place the most.
-            self.branches.sort_by_cached_key(|branch| (branch.left & before).len());
-            // What a stalled trial has placed leads to no more than that trial did.
-            let mut placed = before.solved();
-            for at in 0..self.branches.len() {
-                let branch = &mut self.branches[at];
-                if placed.has(branch.assumed) || !self.left.has(branch.assumed) {
-                    continue;
-                }
-                if branch.resume(self.simd, &self.left, inner).is_some() {
-                    placed = placed | branch.left.solved();
-                } else {
-                    self.left.discard(branch.assumed);
-                    self.left = apply_singles(self.simd, &self.left)?;
-                    self.eliminate(None)?;
-                }
+            // The removal of one of these gives a single, and a few singles often solve the grid.
+            self.try_each(paired(self.simd, &before), inner)?;
+            if self.left == before {
+                self.try_each(before - before.solved(), inner)?;
             }
             if self.left == before {
                 return Some(());
@@ -108,16 +103,43 @@ impl<S: Simd> Resolution<S> {
         }
     }
 
-    /// Singles must contradict no candidate.
+    /// Tries each of the `wanted` candidates once. Singles must contradict none of them.
     #[inline(always)]
-    fn make_branches(&mut self) {
+    fn try_each(&mut self, wanted: Candidates, inner: Rules) -> Option<()> {
         let base = Trial::new(self.left);
-        for assumed in (self.left - base.known - self.solution).iter() {
+        for assumed in (wanted - self.solution - self.assumed).iter() {
             let mut trial = base;
             trial.place(self.simd, assumed);
             let left = apply_singles(self.simd, &trial.candidates).unwrap_or(trial.candidates);
             self.branches.push(Branch { assumed, left, stalled_under: None });
         }
+        self.assumed = self.assumed | wanted;
+
+        // The trials that have got furthest are the likeliest to fail, and place the most.
+        let mut order = Vec::with_capacity(self.branches.len());
+        for (at, branch) in self.branches.iter().enumerate() {
+            if wanted.contains_candidate(branch.assumed) {
+                order.push(((branch.left & self.left).len(), at));
+            }
+        }
+        order.sort_unstable();
+        // What a stalled trial has placed leads to no more than that trial did.
+        let mut placed = base.known;
+        for (_, at) in order {
+            let branch = &mut self.branches[at];
+            if placed.contains_candidate(branch.assumed)
+                || !self.left.contains_candidate(branch.assumed)
+            {
+                continue;
+            }
+            if branch.resume(self.simd, &self.left, inner).is_some() {
+                placed = placed | branch.left.solved();
+            } else {
+                self.left.remove_candidate(branch.assumed);
+                self.left = apply_singles(self.simd, &self.left)?;
+            }
+        }
+        Some(())
     }
 }
 
