@@ -27,7 +27,7 @@ pub enum Insertion {
 pub struct ClassSet {
     words: Vec<u32>,
     offsets: HashTable<u32>,
-    /// It refuses the entry with this ordinal.
+    /// The limit: the set refuses the entry with this ordinal.
     limit: u64,
 }
 

@@ -7,17 +7,17 @@
 use std::cmp::Ordering;
 use std::ops::{ControlFlow, Range, RangeInclusive};
 
+use super::automorphism::{Automorphism, ImageTest};
 use super::bands::{BANDS, TABLE};
 use super::least::{LeastForm, least_form};
 use super::lower::{LowerBands, Opening, Second, StackTest};
-use super::rivals::{Contest, Rival};
 use crate::grid::Grid;
 
 /// The part of the catalogue that has one top band. Threads can share it.
 pub struct Section {
     pub(super) band: u16,
     stem: Grid,
-    pub(super) rivals: Vec<Rival>,
+    pub(super) automorphisms: Vec<Automorphism>,
     pub(super) lower: LowerBands,
     /// Passes the stacks whose index is the top band's.
     ties: StackTest,
@@ -38,7 +38,7 @@ pub enum End {
     Greatest,
 }
 
-/// No columns can be filled in more ways than these, up to the order of the rows.
+/// The most third bands that one second band can have, up to the order of their rows.
 const MOST_THIRDS: usize = 288;
 
 /// A grid that may be in the catalogue.
@@ -59,7 +59,14 @@ impl Section {
         let starts = rows
             .flat_map(|row| lower.openings(&row).into_iter().map(move |opening| (row, opening)))
             .collect();
-        Section { band, stem: top.stem(), rivals: Rival::all(top), lower, ties, starts }
+        Section {
+            band,
+            stem: top.stem(),
+            automorphisms: Automorphism::all(top),
+            lower,
+            ties,
+            starts,
+        }
     }
 
     /// Cuts the section, in order, into slices of a few thousand grids or as much work.
@@ -92,7 +99,7 @@ impl Section {
         ControlFlow::Continue(())
     }
 
-    /// The second bands that begin so and have a third band that suits the stacks, ascending.
+    /// The second bands that have this start, and have a third band that suits the stacks, ascending.
     fn second_bands(&self, row: &[u8; 9], openings: RangeInclusive<Opening>) -> Vec<Second<'_>> {
         let mut seconds = Vec::new();
         self.lower.each_second(row, openings, |second| {
@@ -133,13 +140,13 @@ impl Section {
         visit: &mut dyn FnMut(&LeastForm) -> ControlFlow<Stop>,
     ) -> ControlFlow<Stop> {
         let middle = second.rows();
-        let Some(mut contest) = Contest::new(&self.rivals, &middle) else {
+        let Some(mut images) = ImageTest::new(&self.automorphisms, &middle) else {
             return ControlFlow::Continue(());
         };
-        contest.tied |= second.index == self.band;
+        images.tied |= second.index == self.band;
         let count = self.draft(second, &middle, drafts);
         for Draft { form, tied } in &drafts[..count] {
-            match contest.judge(&form.grid.0.as_chunks().0[2]) {
+            match images.least_image(&form.grid.0.as_chunks().0[2]) {
                 Ordering::Less => {}
                 Ordering::Greater if !tied => visit(form)?,
                 _ => {
@@ -165,7 +172,7 @@ impl Section {
         }
         let (mut passed, mut count) = ([0u16; MOST_THIRDS], 0);
         for (place, third) in (0..).zip(thirds.bands) {
-            // One that fails is overwritten, which is cheaper than a branch that cannot be foreseen.
+            // A draft that fails is overwritten, which is cheaper than an unpredictable branch.
             passed[count] = place;
             count += usize::from(stacks.all_pass(third));
         }

@@ -53,7 +53,7 @@ fn chutes(transpose: bool) -> usize {
     if transpose { 6 } else { 3 }
 }
 
-/// Finds the least image that has one of the first `usable` chutes on top. `leads` hears of each
+/// Finds the least image that has one of the first `usable` chutes on top. `leads` is called for each
 /// transformation whose image is the least so far, and whether that only ties with an earlier one.
 #[inline]
 fn search(solution: &Grid, usable: usize, mut leads: impl FnMut(&Transform, bool)) -> LeastForm {

@@ -179,7 +179,7 @@ pub struct LowerBands {
     by_top_row: [HashMap<[u8; 3], Vec<Piece>>; 3],
     /// The last stack's pieces, by their `row_bits`.
     closing: HashMap<u32, Vec<Piece>>,
-    /// Each is made by the first thread that needs it.
+    /// Each entry is filled by the first thread that needs it.
     families: Vec<OnceLock<Family>>,
 }
 

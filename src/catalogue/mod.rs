@@ -1,12 +1,12 @@
 //! The catalogue: one least grid for each class of full grids, filed under its top band.
 
+mod automorphism;
 mod bands;
 mod block;
 mod enumerate;
 mod gangs;
 mod least;
 mod lower;
-mod rivals;
 mod walk;
 
 pub use bands::{BANDS, band, band_indexes, stem};

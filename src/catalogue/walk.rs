@@ -6,12 +6,12 @@
 
 use std::ops::ControlFlow;
 
+use super::automorphism::ImageTest;
 use super::bands::{BANDS, TABLE};
 use super::enumerate::{End, Section};
 use super::gangs::gang;
 use super::least::LeastForm;
 use super::lower::{ANY_OPENING, LowerBands, Second, Third, Thirds, sort_key};
-use super::rivals::Contest;
 
 /// What the original's search has done so far.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -160,10 +160,10 @@ impl<'a> Walk<'a> {
     }
 
     fn accepts(&self, second: &Second<'_>) -> bool {
-        let Section { band, lower, rivals, .. } = self.section;
+        let Section { band, lower, automorphisms, .. } = self.section;
         second.index >= *band
             && lower.stacks.masks(second).can_all_pass()
-            && (second.index == *band || Contest::new(rivals, &second.rows()).is_some())
+            && (second.index == *band || ImageTest::new(automorphisms, &second.rows()).is_some())
     }
 
     /// Counts the third bands under `second`, and visits its `grids` on the way.

@@ -1,17 +1,17 @@
 //! How alike two grids can be made by transforming one of them.
 //!
-//! For each order of the columns, every band of the moved grid is tallied once against each band
-//! of the fixed one. A geometry's tally is the sum of three, and bounds dismiss nearly all sums
+//! For each order of the columns, every band of the moved grid is counted once against each band
+//! of the fixed one. A geometry's match counts are the sum of three, and bounds dismiss nearly all sums
 //! before the relabelling has to be solved.
 
-mod tally;
+mod matches;
 
 use fearless_simd::{Simd, dispatch};
 
 use crate::grid::geometry::{LINE_ORDERS, LineOrder, ORDERS_OF_3, geometry, lines_of, rank};
 use crate::grid::{Grid, Transform};
 use crate::support::cpu;
-use tally::Tally;
+use matches::MatchCounts;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Measure {
@@ -21,7 +21,7 @@ pub enum Measure {
     Similarity,
 }
 
-/// The best that a measure gets, and how.
+/// The best value of a measure, and the transformations that reach it.
 pub struct Comparison {
     pub value: usize,
     fixed: Grid,
@@ -33,11 +33,11 @@ impl Comparison {
     /// In the standard order, each with the least of its best relabellings.
     pub fn transforms(&self) -> impl Iterator<Item = Transform> {
         self.geometries.iter().map(|geometry| {
-            let (image, mut tally) = (geometry.apply(&self.moved), Tally::default());
+            let (image, mut matches) = (geometry.apply(&self.moved), MatchCounts::default());
             for (cell, digit) in self.fixed.filled() {
-                tally.count(digit.index(), image.0[cell.index()]);
+                matches.count(digit.index(), image.0[cell.index()]);
             }
-            Transform { digits: tally.best_labels(), ..*geometry }
+            Transform { digits: matches.best_labels(), ..*geometry }
         })
     }
 }
@@ -45,9 +45,9 @@ impl Comparison {
 /// Compares `fixed` with every image of `moved`. Keeps the first best geometry, or `all` of them.
 pub fn compare(fixed: &Grid, moved: &Grid, measure: Measure, all: bool) -> Comparison {
     let mut search =
-        Search { measure, all, score: 0, geometries: Vec::new(), first_rank: u32::MAX };
+        ClosestSearch { measure, all, score: 0, geometries: Vec::new(), first_rank: u32::MAX };
     dispatch!(cpu::level(), simd => search.run(simd, fixed, moved));
-    let Search { score, mut geometries, .. } = search;
+    let ClosestSearch { score, mut geometries, .. } = search;
     geometries.sort_by_cached_key(rank);
     let value = match measure {
         Measure::Distance => fixed.count() + moved.count() - usize::from(score),
@@ -59,7 +59,7 @@ pub fn compare(fixed: &Grid, moved: &Grid, measure: Measure, all: bool) -> Compa
 /// One band of the fixed grid against one of the moved grid, in one order of its rows.
 #[derive(Clone, Copy, Default)]
 struct Overlay {
-    tally: Tally,
+    matches: MatchCounts,
     /// The part of the score that no relabelling changes.
     base: u8,
     /// A bound on the whole score.
@@ -69,9 +69,11 @@ struct Overlay {
 /// By fixed band, moved band and order of the moved rows.
 type Overlays = [[[Overlay; 6]; 3]; 3];
 
+/// The best score of the geometries tried so far, and those that have it.
+///
 /// A geometry scores 1 for each clue that agrees. For the distance it scores 1 more for each cell
 /// with a clue in both grids, since every such cell leaves one more blank in both.
-struct Search {
+struct ClosestSearch {
     measure: Measure,
     all: bool,
     score: u8,
@@ -79,7 +81,7 @@ struct Search {
     first_rank: u32,
 }
 
-impl Search {
+impl ClosestSearch {
     #[inline(always)]
     fn run<S: Simd>(&mut self, simd: S, fixed: &Grid, moved: &Grid) {
         // For each band, the row within it, the column and the digit index of each clue.
@@ -119,14 +121,14 @@ impl Search {
         clues: &[[usize; 3]],
         band: [&[u8; 9]; 3],
     ) {
-        overlay.tally = Tally::default();
+        overlay.matches = MatchCounts::default();
         let mut shared = 0;
         for &[row, column, digit] in clues {
-            overlay.tally.count(digit, band[row][column]);
+            overlay.matches.count(digit, band[row][column]);
             shared += u8::from(band[row][column] != 0);
         }
         overlay.base = if self.measure == Measure::Distance { shared } else { 0 };
-        overlay.bound = overlay.base + overlay.tally.rough_bound(simd);
+        overlay.bound = overlay.base + overlay.matches.rough_bound(simd);
     }
 
     /// Tries the 216 geometries that differ only in the order of the rows within bands.
@@ -146,37 +148,37 @@ impl Search {
                 if top.bound + middle.bound + bottom_bound < self.score {
                     continue;
                 }
-                let upper = top.tally.plus(simd, &middle.tally);
+                let upper = top.matches.plus(simd, &middle.matches);
                 let upper_bound = top.base + middle.base + upper.rough_bound(simd);
                 for (bottom, bottom_rows) in bottoms.iter().zip(ORDERS_OF_3) {
                     if upper_bound + bottom.bound < self.score {
                         continue;
                     }
                     let base = top.base + middle.base + bottom.base;
-                    let tally = upper.plus(simd, &bottom.tally);
-                    if base + tally.rough_bound(simd) < self.score {
+                    let matches = upper.plus(simd, &bottom.matches);
+                    if base + matches.rough_bound(simd) < self.score {
                         continue;
                     }
-                    let bound = base + tally.close_bound(simd);
+                    let bound = base + matches.close_bound(simd);
                     if bound >= self.score {
                         let within = [top_rows, middle_rows, bottom_rows];
                         let rows = std::array::from_fn(|row| {
                             3 * bands[row / 3] + within[row / 3][row % 3]
                         });
-                        self.consider(geometry(transposed, rows, *columns), base, bound, &tally);
+                        self.consider(geometry(transposed, rows, *columns), base, bound, &matches);
                     }
                 }
             }
         }
     }
 
-    fn consider(&mut self, geometry: Transform, base: u8, bound: u8, tally: &Tally) {
+    fn consider(&mut self, geometry: Transform, base: u8, bound: u8, matches: &MatchCounts) {
         let place = rank(&geometry);
         let needed = self.score + u8::from(!self.all && place > self.first_rank);
         if bound < needed {
             return;
         }
-        let score = base + tally.agreement();
+        let score = base + matches.agreement();
         if score < needed {
             return;
         }

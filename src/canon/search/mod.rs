@@ -106,7 +106,7 @@ pub fn least_image<S: Simd, const RELABEL: bool>(
     height: usize,
 ) -> Least {
     let mut search =
-        Search::<S, RELABEL> { simd, lines, branches, ties: Ties::ALL, labels_used: 0 };
+        LeastSearch::<S, RELABEL> { simd, lines, branches, ties: Ties::ALL, labels_used: 0 };
     let (mut moves, mut spare) = (Vec::new(), Vec::with_capacity(search.branches.capacity()));
     let mut image = [0; 96];
     for place in 0..height {
@@ -118,8 +118,9 @@ pub fn least_image<S: Simd, const RELABEL: bool>(
     Least { image, branches: search.branches, ties: search.ties }
 }
 
-/// All branches show the same rows so far, so they share their ties and their count of labels.
-struct Search<'a, S, const RELABEL: bool> {
+/// The search for the least image, between two rows. All its branches show the same rows so far,
+/// so they share their ties and their count of labels.
+struct LeastSearch<'a, S, const RELABEL: bool> {
     simd: S,
     lines: &'a Lines,
     branches: Vec<Branch>,
@@ -137,7 +138,7 @@ struct Move {
     row: u32,
 }
 
-impl<S: Simd, const RELABEL: bool> Search<'_, S, RELABEL> {
+impl<S: Simd, const RELABEL: bool> LeastSearch<'_, S, RELABEL> {
     /// The moves that put the least line at `place`.
     #[inline(always)]
     fn least_moves<'m>(&self, place: usize, moves: &'m mut Vec<Move>) -> &'m [Move] {
@@ -155,7 +156,7 @@ impl<S: Simd, const RELABEL: bool> Search<'_, S, RELABEL> {
                 choices &= choices - 1;
                 let (line, columns) = self.sorted_line(branch, row);
                 let number = as_number(line);
-                // No jumps here: the outcomes are as good as random.
+                // No branches here: the processor could not predict them.
                 kept = std::hint::select_unpredictable(number < least, 0, kept);
                 moves[kept] =
                     Move { line: line.to_array(), columns: columns.to_array(), branch: index, row };

@@ -20,7 +20,7 @@ enum Scope {
     Whole {
         transpose: bool,
     },
-    /// So many bands from the top, by themselves and whatever their profiles.
+    /// Only this many bands from the top, whatever their profiles.
     Bands(usize),
 }
 
@@ -77,7 +77,7 @@ fn form(grid: &Grid, scope: Scope) -> Grid {
     }
 }
 
-/// Nothing if a line repeats a value.
+/// Gives `None` if a line repeats a value.
 fn least_image(level: Level, grid: &Grid, marks: Cells, scope: Scope) -> Option<Least> {
     dispatch!(level, simd => least_image_with(simd, grid, marks, scope))
 }

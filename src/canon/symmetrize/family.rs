@@ -19,9 +19,9 @@ pub enum Fold {
 }
 
 struct Orders {
-    /// The 432 that keep the middle chute.
+    /// The 432 orders of the lines that keep the middle chute in its place.
     centred: Vec<LineOrder>,
-    /// The 24 that keep opposite lines opposite.
+    /// The 24 orders that keep opposite lines opposite.
     balanced: Vec<LineOrder>,
     /// One for each of the 54 ways to choose which lines are opposite.
     pairings: Vec<LineOrder>,

@@ -129,7 +129,7 @@ impl Candidates {
 
     /// The other candidates of the node's cell, and those of its digit in the cell's peers.
     #[inline]
-    pub fn rivals(&self, node: Node) -> impl Iterator<Item = Node> + '_ {
+    pub fn conflicts(&self, node: Node) -> impl Iterator<Item = Node> + '_ {
         let Candidate { cell, digit } = self.get(node);
         let peers = (cell.peers() & self.places(digit)).iter();
         let others = self.nodes_of(cell).filter(move |&other| other != node);

@@ -74,17 +74,17 @@ impl Net {
         let (nodes, width) = (candidates.count(), candidates.count().div_ceil(64));
         let mut net = Net { nodes, width, blocks: vec![[u64::MAX; 4]; nodes * width] };
         for node in 0..nodes as Node {
-            for rival in candidates.rivals(node).filter(|&rival| rival > node) {
-                let (first, second) = (candidates.get(node), candidates.get(rival));
+            for other in candidates.conflicts(node).filter(|&other| other > node) {
+                let (first, second) = (candidates.get(node), candidates.get(other));
                 let alone = if first.cell == second.cell {
                     candidates.live(first.cell).len() == 2
                 } else {
                     let is_pair =
-                        |&unit: &Unit| candidates.in_unit(first.digit, unit).eq([node, rival]);
+                        |&unit: &Unit| candidates.in_unit(first.digit, unit).eq([node, other]);
                     first.cell.units().iter().any(is_pair)
                 };
                 let relation = if alone { Relation::DIFFER } else { Relation::NOT_BOTH };
-                net.set(node.into(), rival.into(), relation);
+                net.set(node.into(), other.into(), relation);
             }
         }
         net

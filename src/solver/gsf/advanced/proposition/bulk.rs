@@ -192,8 +192,8 @@ impl<const TRACED: bool> Runner for BulkRunner<'_, '_, TRACED> {
         });
         let mut excluded_by = vec![Node::MAX; candidates.count()];
         for first in firsts {
-            for rival in candidates.rivals(first).chain([first]) {
-                excluded_by[usize::from(rival)] = first;
+            for other in candidates.conflicts(first).chain([first]) {
+                excluded_by[usize::from(other)] = first;
             }
             for &second in seconds.iter().filter(|&&node| excluded_by[usize::from(node)] != first) {
                 self.request(first, Some(second));

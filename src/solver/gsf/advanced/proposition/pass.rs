@@ -204,7 +204,7 @@ impl Pass {
     ) -> Tested {
         runner.announce_test(first);
         let mut tested = Tested::default();
-        // A tuple that holds `first` is passed over. Its other members are rivals, so there is
+        // A tuple that holds `first` is passed over. Its other members conflict with it, so there is
         // nothing to run in it, unless a forced cell was written over one of them.
         for tuple in
             tuples.filter(|tuple| !rules.tuples.is_overwritten() || !tuple.contains(&first))
@@ -249,13 +249,13 @@ impl Pass {
     }
 }
 
-/// A row of the nodes for each of `firsts`, which knows only of that candidate and its rivals.
+/// A row of the nodes for each of `firsts`, which knows only of that candidate and its conflicts.
 fn fresh_memories(candidates: &Candidates, firsts: &[Node]) -> Vec<Known> {
     let mut memories = vec![Known::Nothing; firsts.len() * candidates.count()];
     for (row, &first) in firsts.iter().enumerate() {
         memories[row * candidates.count() + usize::from(first)] = Known::NotFalse;
-        for rival in candidates.rivals(first) {
-            memories[row * candidates.count() + usize::from(rival)] = Known::False;
+        for other in candidates.conflicts(first) {
+            memories[row * candidates.count() + usize::from(other)] = Known::False;
         }
     }
     memories

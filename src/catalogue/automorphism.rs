@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::bands::Class;
 
 /// An automorphism of the top band other than the identity, as it acts on a lower band.
-pub struct Rival {
+pub struct Automorphism {
     values: [u8; 16],
     /// The column that comes to each column.
     columns: [u8; 9],
@@ -13,17 +13,17 @@ pub struct Rival {
     two: u8,
 }
 
-impl Rival {
-    pub fn all(top: &Class) -> Vec<Rival> {
-        let rivals = top.automorphisms[1..].iter().map(|alignment| {
+impl Automorphism {
+    pub fn all(top: &Class) -> Vec<Automorphism> {
+        let automorphisms = top.automorphisms[1..].iter().map(|alignment| {
             let mut columns = [0; 9];
             let row = top.rows.as_chunks::<9>().0[usize::from(alignment.top)];
             for (column, value) in (0..).zip(row) {
                 columns[usize::from(alignment.values[usize::from(value)] - 1)] = column;
             }
-            Rival { values: alignment.values, columns, two: row[usize::from(columns[1])] }
+            Automorphism { values: alignment.values, columns, two: row[usize::from(columns[1])] }
         });
-        rivals.collect()
+        automorphisms.collect()
     }
 
     /// How the image of the lower band `rows`, with its rows in order, compares with `second`.
@@ -57,35 +57,40 @@ impl Rival {
     }
 }
 
-/// A second band against its images, and those of the third bands that can go under it.
-pub struct Contest<'a> {
+/// Tells whether an automorphism gives a grid a smaller second band. That is an image either of
+/// the second band, which `new` settles once, or of the third, which changes from grid to grid.
+pub struct ImageTest<'a> {
     second: &'a [u8; 27],
-    /// The rivals that make the third band second.
-    undecided: Vec<&'a Rival>,
+    /// The automorphisms that make the third band second.
+    undecided: Vec<&'a Automorphism>,
     /// Some image ties with the second band whatever the third is.
     pub tied: bool,
 }
 
-impl<'a> Contest<'a> {
+impl<'a> ImageTest<'a> {
     /// `None` if the second band has a smaller image.
     #[inline]
-    pub fn new(rivals: &'a [Rival], second: &'a [u8; 27]) -> Option<Contest<'a>> {
-        let mut contest = Contest { second, undecided: Vec::new(), tied: false };
-        for rival in rivals {
-            match rival.compare(second, second) {
-                None => contest.undecided.push(rival),
+    pub fn new(automorphisms: &'a [Automorphism], second: &'a [u8; 27]) -> Option<ImageTest<'a>> {
+        let mut images = ImageTest { second, undecided: Vec::new(), tied: false };
+        for automorphism in automorphisms {
+            match automorphism.compare(second, second) {
+                None => images.undecided.push(automorphism),
                 Some(Ordering::Less) => return None,
-                Some(order) => contest.tied |= order.is_eq(),
+                Some(order) => images.tied |= order.is_eq(),
             }
         }
-        Some(contest)
+        Some(images)
     }
 
-    /// How the least of the rivals' second bands compares with this one, given the third.
+    /// How the least of the images' second bands compares with this one, given the third.
     #[inline]
-    pub fn judge(&self, third: &[u8; 27]) -> Ordering {
+    pub fn least_image(&self, third: &[u8; 27]) -> Ordering {
         let mut least = if self.tied { Ordering::Equal } else { Ordering::Greater };
-        for order in self.undecided.iter().filter_map(|rival| rival.compare(third, self.second)) {
+        for order in self
+            .undecided
+            .iter()
+            .filter_map(|automorphism| automorphism.compare(third, self.second))
+        {
             least = least.min(order);
             if least.is_lt() {
                 break;

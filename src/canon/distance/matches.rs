@@ -4,9 +4,9 @@ use fearless_simd::{Simd, prelude::*, u8x16};
 
 /// At `[a][b]`, the number of cells with digit index `a` in the fixed grid and `b` in the other.
 #[derive(Clone, Copy, Default)]
-pub struct Tally([[u8; 16]; 9]);
+pub struct MatchCounts([[u8; 16]; 9]);
 
-impl Tally {
+impl MatchCounts {
     /// Counts a cell, unless the `moved` value is a blank.
     #[inline(always)]
     pub fn count(&mut self, fixed: usize, moved: u8) {
@@ -14,7 +14,7 @@ impl Tally {
     }
 
     #[inline(always)]
-    pub fn plus<S: Simd>(&self, simd: S, other: &Tally) -> Tally {
+    pub fn plus<S: Simd>(&self, simd: S, other: &MatchCounts) -> MatchCounts {
         let mut sum = *self;
         for (row, other) in sum.0.iter_mut().zip(&other.0) {
             *row =
@@ -99,22 +99,22 @@ mod tests {
     fn the_best_labels_reach_the_agreement_and_the_bounds_cover_it() {
         let mut rng = Rng::stream(12, 0);
         for cells in 0..81 {
-            let mut tally = Tally::default();
+            let mut matches = MatchCounts::default();
             for _ in 0..cells {
-                tally.count(rng.below(9), rng.below(10) as u8);
+                matches.count(rng.below(9), rng.below(10) as u8);
             }
             let score = |labels: [u8; 9]| -> u8 {
                 labels
                     .iter()
                     .enumerate()
-                    .map(|(digit, &label)| tally.0[usize::from(label)][digit])
+                    .map(|(digit, &label)| matches.0[usize::from(label)][digit])
                     .sum()
             };
-            let best = tally.agreement();
-            assert_eq!(score(tally.best_labels()), best);
+            let best = matches.agreement();
+            assert_eq!(score(matches.best_labels()), best);
             assert!((0..200).all(|_| score(rng.transform().digits) <= best));
             for (_, level) in cpu::levels() {
-                let bounds = dispatch!(level, simd => [best, tally.close_bound(simd), tally.rough_bound(simd)]);
+                let bounds = dispatch!(level, simd => [best, matches.close_bound(simd), matches.rough_bound(simd)]);
                 assert!(bounds.is_sorted());
             }
         }
