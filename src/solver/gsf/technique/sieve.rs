@@ -7,6 +7,7 @@
 use crate::solver::gsf::places::Table;
 use crate::support::cpu;
 use fearless_simd::{dispatch, prelude::*, u8x32, u16x32};
+use std::borrow::Borrow;
 
 /// Sets of lanes.
 #[derive(Clone, Copy, Debug, Default)]
@@ -56,11 +57,11 @@ impl Sieve {
 
     /// The matches of `size`. `items` is called only if the sieve was cleared.
     #[inline]
-    pub fn matches(&mut self, size: u8, items: impl FnOnce() -> Table) -> Matches {
+    pub fn matches<T: Borrow<Table>>(&mut self, size: u8, items: impl FnOnce() -> T) -> Matches {
         if self.items.is_none() {
             self.by_size = [None; 5];
-            let items = &items();
-            dispatch!(cpu::level(), simd => self.load(simd, items));
+            let items = items();
+            dispatch!(cpu::level(), simd => self.load(simd, items.borrow()));
         }
         self.of_size(size.into())
     }
@@ -126,9 +127,7 @@ fn arrange<S: Simd, V: Lanes<S>>(simd: S, mut items: [V; 9], rows: &mut Rows<V::
         lone |= places ^ *item;
         count += (*item).min(one);
     }
-    for (high, low) in SORTING_NETWORK {
-        (items[high], items[low]) = (items[high].max(items[low]), items[high].min(items[low]));
-    }
+    sort_descending(&mut items);
     for (row, item) in rows.iter_mut().zip(items) {
         item.store_slice(row);
     }
@@ -137,13 +136,17 @@ fn arrange<S: Simd, V: Lanes<S>>(simd: S, mut items: [V; 9], rows: &mut Rows<V::
     Shape { width: usize::from(count.reduce_max().into()), regular: odd.simd_eq(zero).all_true() }
 }
 
-/// Sorts nine values.
-#[rustfmt::skip]
-const SORTING_NETWORK: [(usize, usize); 25] = [
-    (0, 3), (1, 7), (2, 5), (4, 8), (0, 7), (2, 4), (3, 8), (5, 6), (0, 2), (1, 3), (4, 5), (7, 8),
-    (1, 4), (3, 6), (5, 7), (0, 1), (2, 4), (3, 5), (6, 8), (2, 3), (4, 5), (6, 7), (1, 2), (3, 4),
-    (5, 6),
-];
+/// A sorting network, written out so that the items stay in registers.
+#[inline(always)]
+fn sort_descending<S: Simd, V: Lanes<S>>(items: &mut [V; 9]) {
+    macro_rules! exchange {
+        ($($high:literal $low:literal),*) => {$(
+            (items[$high], items[$low]) = (items[$high].max(items[$low]), items[$high].min(items[$low]));
+        )*};
+    }
+    exchange!(0 3, 1 7, 2 5, 4 8, 0 7, 2 4, 3 8, 5 6, 0 2, 1 3, 4 5, 7 8, 1 4, 3 6, 5 7, 0 1, 2 4);
+    exchange!(3 5, 6 8, 2 3, 4 5, 6 7, 1 2, 3 4, 5 6);
+}
 
 /// The places of the items chosen so far, and of those passed over.
 #[derive(Clone, Copy)]
@@ -186,18 +189,18 @@ fn try_sets<S: Simd, V: Lanes<S>>(
     for one in 0..width {
         let mut second = search.take(&mut first, one);
         if size == 2 {
-            search.complete(second, one + 1);
+            search.complete(second, one + 1, zero);
             continue;
         }
         for two in one + 1..width {
             let mut third = search.take(&mut second, two);
             if size == 3 {
-                search.complete(third, two + 1);
+                search.complete(third, two + 1, zero);
                 continue;
             }
             for three in two + 1..width {
                 let fourth = search.take(&mut third, three);
-                search.complete(fourth, three + 1);
+                search.complete(fourth, three + 1, zero);
             }
         }
     }
@@ -221,14 +224,14 @@ impl<V> SetEnumeration<V> {
 
     /// Tries each item from `from` on as the last of a set.
     #[inline(always)]
-    fn complete<S: Simd>(&mut self, mut choice: Choice<V>, from: usize)
+    fn complete<S: Simd>(&mut self, mut choice: Choice<V>, from: usize, zero: V)
     where
         V: Lanes<S>,
     {
         for at in from..self.width {
             let Choice { chosen, others } = self.take(&mut choice, at);
             let (shared, size) = (chosen & (others | self.later[at]), self.sizes[at]);
-            let zero = shared ^ shared;
+
             self.confined |= chosen.count_ones().simd_eq(size).select(shared, zero);
             self.exclusive |= (chosen ^ shared).count_ones().simd_eq(size).select(shared, zero);
         }

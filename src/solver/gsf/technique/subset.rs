@@ -14,7 +14,7 @@ pub(super) fn apply<const TRACED: bool>(solver: &mut Solver<'_, TRACED>, entry: 
         findings.subsets.clear();
     }
     let Some(working) = &findings.working else { return };
-    let matches = findings.subsets.matches(entry.size, || *working);
+    let matches = findings.subsets.matches(entry.size, || working);
     let hidden = entry.technique == Technique::HiddenSubset;
     let matches = if hidden { matches.confined } else { matches.exclusive };
     if matches != 0 || solver.moves.instance_open {

@@ -10,6 +10,7 @@ use crate::solver::gsf::Edge;
 use crate::solver::gsf::chain::rules::{self, Conclusion};
 use crate::solver::gsf::chain::trial::TrialEdge;
 use fearless_simd::prelude::*;
+use std::ops::ControlFlow;
 
 /// For each vertex, its neighbours other than by unit edges, oldest first.
 pub struct Lists {
@@ -21,16 +22,16 @@ impl Lists {
     pub const EMPTY: Lists = Lists { neighbours: [[0; 64]; 64], lengths: [0; 64] };
 
     #[inline(always)]
-    fn push(&mut self, vertex: usize, neighbour: usize) {
+    fn push(&mut self, vertex: usize, neighbour: usize, wanted: bool) {
         let length = &mut self.lengths[vertex % 64];
         self.neighbours[vertex % 64][usize::from(*length) % 64] = neighbour as u8;
-        *length += 1;
+        *length += u8::from(wanted);
     }
 
     #[inline(always)]
     fn join(&mut self, one: usize, other: usize) {
-        self.push(one, other);
-        self.push(other, one);
+        self.push(one, other, true);
+        self.push(other, one, true);
     }
 }
 
@@ -96,24 +97,23 @@ impl<'a, S: Simd, M: Matrix> Closure<'a, S, M> {
     pub fn add(&mut self, edge: &TrialEdge) -> bool {
         let Some((from, to)) = self.graph.ends(edge.from, edge.to) else { return false };
         let is_new = (self.nand.row(from) | self.or.row(from)) >> to & 1 == 0;
-        if edge.two_way {
-            self.or.join(self.simd, 1 << from, 1 << to);
-            if is_new {
-                self.lists.join(from, to);
-            }
-        } else if is_new {
-            self.arrows.add(self.simd, 1 << from, 1 << to);
-            self.back.add(self.simd, 1 << to, 1 << from);
-            self.blocked.join(self.simd, 1 << from, 1 << to);
-            self.lists.push(from, to);
+        let is_arrow = is_new & !edge.two_way;
+        for (one, other) in [(from, to), (to, from)] {
+            self.or.insert(one, other, edge.two_way);
+            self.blocked.insert(one, other, is_arrow);
         }
-        is_new && !edge.two_way
+        self.arrows.insert(from, to, is_arrow);
+        self.back.insert(to, from, is_arrow);
+        self.lists.push(from, to, is_new);
+        self.lists.push(to, from, is_new & edge.two_way);
+        is_arrow
     }
 
     #[inline(always)]
     pub fn block(&mut self, one: Cell, other: Cell) {
         if let Some((one, other)) = self.graph.ends(one, other) {
-            self.blocked.join(self.simd, 1 << one, 1 << other);
+            self.blocked.insert(one, other, true);
+            self.blocked.insert(other, one, true);
         }
     }
 
@@ -188,9 +188,26 @@ impl<'a, S: Simd, M: Matrix> Closure<'a, S, M> {
         };
         let missing =
             (ends.nand | ends.or) & others & !(near.nand | near.or | self.blocked.row(start));
-        let seeks = seeking & !others != 0;
+        let seeks = seeking >> start & 1 != 0;
         if missing == 0 && !seeks {
             return None;
+        }
+        if !seeks && missing.is_power_of_two() && missing & ends.nand & ends.or == 0 {
+            // One new edge of a sure kind is the same whichever walk comes first.
+            self.lists.join(start, missing.trailing_zeros() as usize);
+            let neighbours = Sides {
+                nand: near.nand | (missing & ends.nand),
+                or: near.or | (missing & ends.or),
+            };
+            let (deriving, closing) = Default::default();
+            return Some(Visit {
+                start,
+                neighbours,
+                missing: 0,
+                deriving,
+                closing,
+                triangle: None,
+            });
         }
         let mask = if seeks { u64::MAX } else { 0 };
         let closing = Sides {
@@ -213,7 +230,9 @@ impl<'a, S: Simd, M: Matrix> Closure<'a, S, M> {
             }
             let vertex = self.newest(start, later);
             later ^= 1 << vertex;
-            self.go_through(&mut visit, vertex);
+            if self.go_through(&mut visit, vertex).is_break() {
+                return Some(visit);
+            }
         }
     }
 
@@ -222,9 +241,9 @@ impl<'a, S: Simd, M: Matrix> Closure<'a, S, M> {
         Sides { nand: self.nand.meeting(self.simd, ends), or: self.or.meeting(self.simd, ends) }
     }
 
-    /// Follows the walks whose first edge leads to `near`.
+    /// Follows the walks whose first edge leads to `near`. Breaks when nothing is left to gain.
     #[inline(always)]
-    fn go_through(&mut self, visit: &mut Visit, near: usize) {
+    fn go_through(&mut self, visit: &mut Visit, near: usize) -> ControlFlow<()> {
         let start = visit.start;
         let if_has = |matrix: &M, vertex: usize| (matrix.row(start) >> vertex & 1).wrapping_neg();
         // The far vertices from which a nand edge, or an or edge, would complete a chain.
@@ -240,7 +259,7 @@ impl<'a, S: Simd, M: Matrix> Closure<'a, S, M> {
         loop {
             later &= chains.meet(visit.deriving) | with_arrows.meet(visit.closing);
             if later == 0 {
-                return;
+                return ControlFlow::Continue(());
             }
             let far = self.newest(near, later);
             later ^= 1 << far;
@@ -256,6 +275,10 @@ impl<'a, S: Simd, M: Matrix> Closure<'a, S, M> {
                 or: self.or.row(far) & if_far(chains.or),
             };
             self.derive(visit, far, new);
+            if visit.missing | visit.closing.nand | visit.closing.or == 0 {
+                return ControlFlow::Break(());
+            }
+            visit.deriving = self.leading_to(visit.missing);
         }
     }
 
@@ -266,7 +289,6 @@ impl<'a, S: Simd, M: Matrix> Closure<'a, S, M> {
         visit.neighbours.nand |= new.nand;
         visit.neighbours.or |= new.or;
         visit.missing ^= ends;
-        visit.deriving = self.leading_to(visit.missing);
         while ends != 0 {
             let end = self.newest(far, ends);
             ends ^= 1 << end;

@@ -1,6 +1,7 @@
-//! The unit and grouped link edges of one digit, and a bound on what closing them can prove.
+//! The unit and grouped link edges of one digit.
 
 use super::matrix::Matrix;
+use super::reach::{Promise, Reach};
 use crate::grid::{Cell, Cells, Unit, bits};
 use crate::solver::gsf::board::UNITS;
 use crate::solver::gsf::chain::rules::{NEVER_ANCHORED, grouped_links};
@@ -19,6 +20,7 @@ pub struct Graph<M> {
     pub cells: Cells,
     pub order: usize,
     cell_of: [Cell; 64],
+    vertex_of: [u8; 81],
     /// The vertices of each unit.
     in_unit: [u64; 32],
     /// The box and the two lines of each grouped link.
@@ -28,8 +30,8 @@ pub struct Graph<M> {
     usable: u64,
     /// Those that have a strong one.
     pub anchored: u64,
-    /// The vertices at which closing this graph may find a triangle.
-    pub promising: u64,
+    /// What closing this graph may prove.
+    pub promise: Promise,
 }
 
 impl<M: Matrix> Graph<M> {
@@ -40,12 +42,13 @@ impl<M: Matrix> Graph<M> {
         cells: Cells::NONE,
         order: 0,
         cell_of: [Cell::from_index(0); 64],
+        vertex_of: [0; 81],
         in_unit: [0; 32],
         grouped_links: [[Unit::row(0); 3]; 28],
         grouped_link_count: 0,
         usable: 0,
         anchored: 0,
-        promising: 0,
+        promise: Promise::NONE,
     };
 
     #[inline(always)]
@@ -53,17 +56,11 @@ impl<M: Matrix> Graph<M> {
         self.cell_of[vertex % 64]
     }
 
-    /// The vertex of one of the graph's cells.
-    #[inline(always)]
-    pub fn vertex(&self, cell: Cell) -> usize {
-        (self.cells.bits() & ((1 << cell.index()) - 1)).count_ones() as usize
-    }
-
     /// The vertices of two cells, if the graph has both.
     #[inline(always)]
     pub fn ends(&self, from: Cell, to: Cell) -> Option<(usize, usize)> {
         let has_both = self.cells.contains(from) && self.cells.contains(to);
-        has_both.then(|| (self.vertex(from), self.vertex(to)))
+        has_both.then(|| (self.vertex_of[from.index()].into(), self.vertex_of[to.index()].into()))
     }
 
     /// The vertices in the row, column and box of a vertex.
@@ -90,14 +87,54 @@ impl<M: Matrix> Graph<M> {
     }
 
     #[inline(always)]
+    fn add_vertex(&mut self, vertex: usize, cell: Cell) {
+        (self.cell_of[vertex % 64], self.vertex_of[cell.index()]) = (cell, vertex as u8);
+        for unit in UNITS[cell.index()] {
+            self.in_unit[unit.index() % 32] |= 1 << vertex;
+        }
+    }
+
+    /// Becomes the part of `whole` that is relevant to `promise`, which most often fits a smaller
+    /// matrix. Gives the new numbers of the promising vertices.
+    #[inline(always)]
+    pub fn take_relevant<S: Simd, W: Matrix>(
+        &mut self,
+        simd: S,
+        whole: &Graph<W>,
+        promise: Promise,
+    ) -> u64 {
+        (self.order, self.in_unit) = (promise.relevant.count_ones() as usize, [0; 32]);
+        (self.grouped_links, self.grouped_link_count) =
+            (whole.grouped_links, whole.grouped_link_count);
+        let (mut nand, mut or, mut cells, mut sets) = (W::EMPTY, W::EMPTY, Cells::NONE, [0; 4]);
+        let whole_sets = [whole.usable, whole.anchored, whole.promise.promising, promise.promising];
+        for (new, old) in bits(promise.relevant).enumerate() {
+            self.add_vertex(new, whole.cell(old));
+            cells = cells.with(whole.cell(old));
+            nand.set_row(new, whole.nand.row(old));
+            or.set_row(new, whole.or.row(old));
+            for (set, whole_set) in sets.iter_mut().zip(whole_sets) {
+                *set |= (whole_set >> old & 1) << new;
+            }
+        }
+        // The matrices are symmetric, so a column of the chosen rows is a new row.
+        (self.cells, self.nand, self.or, self.peers) = (cells, M::EMPTY, M::EMPTY, M::EMPTY);
+        for (new, old) in bits(promise.relevant).enumerate() {
+            let [row, column, block] = self.mates(new);
+            self.peers.set_row(new, (row | column | block) ^ 1 << new);
+            self.nand.set_row(new, nand.meeting(simd, 1 << old));
+            self.or.set_row(new, or.meeting(simd, 1 << old));
+        }
+        [self.usable, self.anchored, self.promise.promising, _] = sets;
+        sets[3]
+    }
+
+    #[inline(always)]
     pub fn rebuild<S: Simd>(&mut self, simd: S, places: &Places, with_grouped_links: bool) {
         (self.cells, self.in_unit, self.grouped_link_count) = (places.cells(), [0; 32], 0);
         self.order = self.cells.len();
         for (vertex, cell) in self.cells.iter().enumerate() {
-            self.cell_of[vertex % 64] = cell;
-            for unit in UNITS[cell.index()] {
-                self.in_unit[unit.index() % 32] |= 1 << vertex;
-            }
+            self.add_vertex(vertex, cell);
         }
         (self.peers, self.or) = (M::EMPTY, M::EMPTY);
         let (mut usable, mut strong) = (0, 0);
@@ -118,7 +155,8 @@ impl<M: Matrix> Graph<M> {
         if with_grouped_links {
             self.add_grouped_links(simd, places);
         }
-        self.promising = Reach::of(simd, &self.nand, &self.or).contradicted(simd);
+        let contradicted = Reach::of(simd, &self.nand, &self.or).contradicted(simd);
+        self.promise = Promise::of(simd, &self.nand, &self.or, contradicted, 0);
     }
 
     #[inline(always)]
@@ -137,69 +175,47 @@ impl<M: Matrix> Graph<M> {
         }
     }
 
-    /// The vertices at which closing this graph with more edges may find a triangle.
+    /// What closing this graph with more edges may prove. The ends of the edges that are `watched`
+    /// are made relevant too.
     #[inline(always)]
-    pub fn promising_with<S: Simd>(&self, simd: S, edges: &[TrialEdge]) -> u64 {
-        let (mut or, mut arrows, mut back) = (self.or, M::EMPTY, M::EMPTY);
+    pub fn promise_with<S: Simd>(
+        &self,
+        simd: S,
+        edges: &[TrialEdge],
+        watched: impl Fn(&TrialEdge) -> bool,
+    ) -> Promise {
+        let (mut or, mut arrows, mut back, mut watched_ends) = (self.or, M::EMPTY, M::EMPTY, 0);
+        let mut or_and_arrows = self.or;
         for edge in edges {
             let Some((from, to)) = self.ends(edge.from, edge.to) else { continue };
-            let is_arrow = !edge.two_way && self.nand.row(from) >> to & 1 == 0;
-            or.join(simd, u64::from(edge.two_way) << from, u64::from(edge.two_way) << to);
-            arrows.add(simd, u64::from(is_arrow) << from, 1 << to);
-            back.add(simd, u64::from(is_arrow) << to, 1 << from);
+            let is_arrow = !edge.two_way & (self.nand.row(from) >> to & 1 == 0);
+            for (one, other) in [(from, to), (to, from)] {
+                or.insert(one, other, edge.two_way);
+                or_and_arrows.insert(one, other, edge.two_way | is_arrow);
+            }
+            arrows.insert(from, to, is_arrow);
+            back.insert(to, from, is_arrow);
+            watched_ends |= u64::from(is_arrow & watched(edge)) * (1 << from | 1 << to);
         }
         let reach = Reach::of(simd, &self.nand, &or);
-        let mut promising = reach.contradicted(simd);
+        let mut contradicted = reach.contradicted(simd);
         // An arrow derives nothing, but can be the middle, first or last edge of a triangle.
         for from in bits(arrows.meeting(simd, u64::MAX)) {
             let (from_nand, from_or) = (reach.nand_of(simd, from), reach.or_of(simd, from));
             for to in bits(arrows.row(from)) {
                 let (to_nand, to_or) = (reach.nand_of(simd, to), reach.or_of(simd, to));
-                promising |= from_nand & to_nand;
-                promising |= u64::from(to_nand & (from_or | back.row(from)) != 0) << from;
-                promising |= u64::from(from_nand & (to_or | arrows.row(to)) != 0) << to;
+                contradicted.if_true |= from_nand & to_nand;
+                contradicted.if_false |=
+                    u64::from(to_nand & (from_or | back.row(from)) != 0) << from;
+                contradicted.if_false |= u64::from(from_nand & (to_or | arrows.row(to)) != 0) << to;
             }
         }
-        promising
-    }
-}
-
-/// Everything that alternating chains imply. A closure derives no edge beyond these.
-struct Reach<'a, M> {
-    nand: &'a M,
-    or: &'a M,
-    /// Row p: the vertices that are false if p is.
-    falsified: M,
-}
-
-impl<'a, M: Matrix> Reach<'a, M> {
-    #[inline(always)]
-    fn of<S: Simd>(simd: S, nand: &'a M, or: &'a M) -> Self {
-        let (mut falsified, pivots) = (M::EMPTY, or.meeting(simd, u64::MAX));
-        for vertex in bits(pivots) {
-            falsified.add(simd, or.row(vertex), nand.row(vertex));
-        }
-        for vertex in bits(pivots) {
-            falsified.add(simd, falsified.meeting(simd, 1 << vertex), falsified.row(vertex));
-        }
-        Reach { nand, or, falsified }
+        Promise::of(simd, &self.nand, &or_and_arrows, contradicted, watched_ends)
     }
 
-    /// The vertices of which one value implies the other.
+    /// The cells of some vertices.
     #[inline(always)]
-    fn contradicted<S: Simd>(&self, simd: S) -> u64 {
-        self.falsified.columns_shared(self.nand) | self.falsified.rows_shared(simd, self.or)
-    }
-
-    /// The vertices that cannot be true together with `vertex`.
-    #[inline(always)]
-    fn nand_of<S: Simd>(&self, simd: S, vertex: usize) -> u64 {
-        self.nand.row(vertex) | self.nand.meeting(simd, self.falsified.meeting(simd, 1 << vertex))
-    }
-
-    /// The vertices that cannot be false together with `vertex`.
-    #[inline(always)]
-    fn or_of<S: Simd>(&self, simd: S, vertex: usize) -> u64 {
-        self.or.row(vertex) | self.or.meeting(simd, self.falsified.row(vertex))
+    pub fn cells_of(&self, vertices: u64) -> Cells {
+        bits(vertices).map(|vertex| self.cell(vertex)).collect()
     }
 }

@@ -13,10 +13,18 @@ pub trait Matrix: Copy {
     fn meeting<S: Simd>(&self, simd: S, set: u64) -> u64;
     /// Adds `set` to each of `rows`.
     fn add<S: Simd>(&mut self, simd: S, rows: u64, set: u64);
+    /// Adds row `vertex` to each row that has `vertex`: a step of the transitive closure.
+    fn go_through<S: Simd>(&mut self, simd: S, vertex: usize);
     /// The rows that meet the same row of `other`.
     fn rows_shared<S: Simd>(&self, simd: S, other: &Self) -> u64;
     /// The columns that meet the same column of `other`.
     fn columns_shared(&self, other: &Self) -> u64;
+
+    /// Adds `to` to row `from`, if `wanted`.
+    #[inline(always)]
+    fn insert(&mut self, from: usize, to: usize, wanted: bool) {
+        self.set_row(from, self.row(from) | u64::from(wanted) << to);
+    }
 
     /// Joins each of `these` with each of `those`, in both directions.
     #[inline(always)]
@@ -62,6 +70,18 @@ macro_rules! matrix {
                     let old = $vector::from_slice(simd, part);
                     let chosen = $mask::from_bitmask(simd, rows >> (at * $lanes));
                     chosen.select(old | set as $word, old).store_slice(part);
+                }
+            }
+
+            #[inline(always)]
+            fn go_through<S: Simd>(&mut self, simd: S, vertex: usize) {
+                let onward = self.0[vertex % Self::ORDER];
+                for part in self.0.chunks_exact_mut($lanes) {
+                    let old = $vector::from_slice(simd, part);
+                    let added = (old & (1 << vertex))
+                        .simd_eq(0)
+                        .select($vector::splat(simd, 0), $vector::splat(simd, onward));
+                    (old | added).store_slice(part);
                 }
             }
 

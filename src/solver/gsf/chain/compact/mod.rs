@@ -1,11 +1,12 @@
 //! X and Y on bit matrices. They give the moves of the explained graphs, but not their cycles.
 //!
-//! A digit is closed only if a transitive closure shows that it can prove something, and its
+//! Only that part of a digit's graph is closed which a transitive closure shows to matter, and the
 //! graph is kept until its cells change.
 
 mod closure;
 mod graph;
 mod matrix;
+mod reach;
 
 use super::rules::Conclusion;
 use super::trial::TrialEdge;
@@ -16,12 +17,15 @@ use closure::{Closure, Lists};
 use fearless_simd::{dispatch, prelude::*};
 use graph::Graph;
 use matrix::{Large, Matrix, Medium, Small};
+use reach::Promise;
 
 /// The graph of each digit, kept from one iteration to the next while its cells stay the same.
 pub struct GraphCache {
     /// By digit.
     graphs: Vec<SizedGraph>,
     cells: [Cells; 9],
+    /// The part of a graph that is being closed.
+    part: SizedGraph,
     work: Work,
 }
 
@@ -40,7 +44,7 @@ struct Job<'a> {
     /// Whether to close the graph fully, without drawing conclusions, before adding `edges`.
     closes_first: bool,
     edges: &'a [TrialEdge],
-    promising: u64,
+    promise: Promise,
 }
 
 /// A graph with the smallest matrices that have room for it.
@@ -51,14 +55,17 @@ enum SizedGraph {
     Large(Box<Graph<Large>>),
 }
 
-/// Runs `$body` on a graph, whichever its size.
+/// Runs `$body` on a graph, whichever its size. It can have the vector instructions too.
 macro_rules! with_graph {
-    ($sized:expr, |$simd:ident, $graph:ident| $body:expr) => {
+    ($sized:expr, |$graph:ident| $body:expr) => {
         match $sized {
-            SizedGraph::Small($graph) => dispatch!(cpu::level(), $simd => $body),
-            SizedGraph::Medium($graph) => dispatch!(cpu::level(), $simd => $body),
-            SizedGraph::Large($graph) => dispatch!(cpu::level(), $simd => $body),
+            SizedGraph::Small($graph) => $body,
+            SizedGraph::Medium($graph) => $body,
+            SizedGraph::Large($graph) => $body,
         }
+    };
+    ($sized:expr, |$simd:ident, $graph:ident| $body:expr) => {
+        with_graph!($sized, |$graph| dispatch!(cpu::level(), $simd => $body))
     };
 }
 
@@ -77,12 +84,12 @@ impl SizedGraph {
         Some(())
     }
 
-    fn promising(&self) -> u64 {
-        match self {
-            SizedGraph::Small(graph) => graph.promising,
-            SizedGraph::Medium(graph) => graph.promising,
-            SizedGraph::Large(graph) => graph.promising,
-        }
+    fn promise(&self) -> Promise {
+        with_graph!(self, |graph| graph.promise)
+    }
+
+    fn cells_of(&self, vertices: u64) -> Cells {
+        with_graph!(self, |graph| graph.cells_of(vertices))
     }
 }
 
@@ -92,7 +99,12 @@ impl GraphCache {
         let graphs = (0..9).map(|_| SizedGraph::Small(Graph::EMPTY)).collect();
         let lists = Box::new(Lists::EMPTY);
         let work = Work { lists, conclusions: Vec::new(), arrows: Vec::new() };
-        Box::new(GraphCache { graphs, cells: [Cells::NONE; 9], work })
+        Box::new(GraphCache {
+            graphs,
+            cells: [Cells::NONE; 9],
+            part: SizedGraph::Small(Graph::EMPTY),
+            work,
+        })
     }
 
     /// Rebuilds the graphs whose cells have changed. Fails if a digit has too many.
@@ -108,53 +120,50 @@ impl GraphCache {
         Some(())
     }
 
-    fn promising(&self, digit: Digit) -> u64 {
-        self.graphs[digit.index()].promising()
-    }
-
     /// Draws the conclusions of X.
     pub fn close(&mut self) {
         self.work.arrows.clear();
         for digit in Digit::all() {
-            let promising = self.promising(digit);
-            if promising != 0 {
-                self.run(&Job { digit, closes_first: false, edges: &[], promising });
-            }
+            self.run(&Job {
+                digit,
+                closes_first: false,
+                edges: &[],
+                promise: self.graphs[digit.index()].promise(),
+            });
         }
     }
 
     /// Draws the conclusions of Y from `edges`, which are in the order of their digits.
     pub fn close_with(&mut self, edges: &[TrialEdge], after_x: bool) {
         let mut jobs: [Job; 9] = std::array::from_fn(|at| {
-            let digit = Digit::from_index(at);
-            let promising = if after_x { 0 } else { self.promising(digit) };
-            Job { digit, closes_first: after_x, edges: &[], promising }
+            let promise = if after_x { Promise::NONE } else { self.graphs[at].promise() };
+            Job { digit: Digit::from_index(at), closes_first: after_x, edges: &[], promise }
         });
-        for edges in edges.chunk_by(|one, next| one.digit == next.digit) {
-            let job = &mut jobs[edges[0].digit.index()];
-            job.edges = edges;
-            job.promising = with_graph!(&self.graphs[job.digit.index()], |simd, graph| graph
-                .promising_with(simd, edges));
+        for edges in edges.chunk_by(|one, next| one.digit == next.digit).rev() {
+            let at = edges[0].digit.index();
+            // Quirk: a new arrow keeps the next digit from deriving an edge between its cells.
+            let next = jobs
+                .get(at + 1)
+                .map_or(Cells::NONE, |next| self.graphs[at + 1].cells_of(next.promise.relevant));
+            let may_block = |edge: &TrialEdge| next.contains(edge.from) & next.contains(edge.to);
+            jobs[at].edges = edges;
+            jobs[at].promise = with_graph!(&self.graphs[at], |simd, graph| graph
+                .promise_with(simd, edges, may_block));
         }
         self.work.arrows.clear();
-        for (at, job) in jobs.iter().enumerate() {
-            // Quirk: a new arrow keeps the next digit from deriving an edge between its cells.
-            let next = jobs.get(at + 1).filter(|next| next.promising != 0);
-            let next_cells = next.map_or(Cells::NONE, |next| self.cells[next.digit.index()]);
-            let may_block = |edge: &TrialEdge| {
-                !edge.two_way && next_cells.contains(edge.from) && next_cells.contains(edge.to)
-            };
-            if job.promising != 0 || job.edges.iter().any(may_block) {
-                self.run(job);
-            } else {
-                self.work.arrows.clear();
-            }
-        }
+        jobs.iter().for_each(|job| self.run(job));
     }
 
+    #[inline]
     fn run(&mut self, job: &Job<'_>) {
-        let work = &mut self.work;
-        with_graph!(&self.graphs[job.digit.index()], |simd, graph| work.run(simd, graph, job));
+        let (work, whole) = (&mut self.work, &self.graphs[job.digit.index()]);
+        let order = job.promise.relevant.count_ones() as usize;
+        if order == 0 || self.part.resize(order).is_none() {
+            return work.arrows.clear();
+        }
+        let promising = with_graph!(&mut self.part, |part| with_graph!(whole, |simd, whole| part
+            .take_relevant(simd, whole, job.promise)));
+        with_graph!(&self.part, |simd, part| work.run(simd, part, promising, job));
     }
 
     /// The conclusions, as if all digits had been swept together.
@@ -166,7 +175,13 @@ impl GraphCache {
 
 impl Work {
     #[inline(always)]
-    fn run<S: Simd, M: Matrix>(&mut self, simd: S, graph: &Graph<M>, job: &Job<'_>) {
+    fn run<S: Simd, M: Matrix>(
+        &mut self,
+        simd: S,
+        graph: &Graph<M>,
+        promising: u64,
+        job: &Job<'_>,
+    ) {
         let mut closure = Closure::new(simd, graph, &mut self.lists);
         // One call in a loop, since the closure is inlined.
         for is_last in [false, true].into_iter().skip(usize::from(!job.closes_first)) {
@@ -181,7 +196,7 @@ impl Work {
                 }
             }
             let known = self.conclusions.len();
-            let promising = if is_last { job.promising } else { graph.promising };
+            let promising = if is_last { promising } else { graph.promise.promising };
             closure.close(job.digit, promising, is_last, &mut self.conclusions);
             if !is_last {
                 self.conclusions.truncate(known);

@@ -2,7 +2,7 @@
 
 use super::Candidate;
 use super::packing::Packing;
-use super::rounds::{Bytes, OpenCell, Plane, Rounds, surplus};
+use super::rounds::{Bytes, CellDigits, OpenCell, Rounds, UnitDigits, surplus};
 use crate::grid::{Cells, Digits, bits};
 use crate::solver::gsf::Board;
 use fearless_simd::prelude::*;
@@ -56,8 +56,9 @@ impl Ends {
 #[inline(always)]
 pub fn run<S: Simd>(simd: S, board: &Board, tried: &[Candidate], with_hidden: bool) -> Ends {
     let (packing, lane_count) = (Packing::new(simd, board), Bytes::<S>::LEN);
-    let planes = [Plane::new(simd), Plane::new(simd)];
-    let mut rounds = Rounds::new(simd, board, packing, &planes);
+    let cells = std::array::from_fn(|_| CellDigits::new(Bytes::<S>::splat(simd, 0)));
+    let units = std::array::from_fn(|_| UnitDigits::new(Bytes::<S>::splat(simd, 0)));
+    let mut rounds = Rounds::new(simd, board, packing, &cells, &units);
     let mut lanes = Lanes::new(simd, board, packing);
     let (by_trial, placed) = (vec![End::default(); tried.len()], Vec::with_capacity(8192));
     let mut ends = Ends { by_trial, packing, lane_count, placed };
@@ -66,7 +67,7 @@ pub fn run<S: Simd>(simd: S, board: &Board, tried: &[Candidate], with_hidden: bo
         lanes.start(&mut rounds, &mut waiting);
         // Handing lanes on costs as much as a round, so it waits until enough of them are idle.
         let most_busy =
-            if waiting.len() == 0 { 0 } else { lane_count - waiting.len().min(lane_count / 3) };
+            if waiting.len() == 0 { 0 } else { lane_count - waiting.len().min(lane_count * 3 / 8) };
         let mut moving = lanes.busy;
         // Hidden singles cost the most to find, and trials need not keep in step, so those that
         // are out of naked ones wait a round for company.
@@ -166,9 +167,13 @@ impl<'a, S: Simd> Lanes<'a, S> {
             | self.survey(&rounds.wide, &mut reached, &mut ends.placed);
         let lacking = rounds.lacking();
         for lane in bits(self.busy & ended) {
-            let bytes = reached.iter().rev().map(|lanes| lanes[lane]);
+            let word = |rows: &[[u8; MOST_LANES]]| {
+                rows.iter().rfold(0, |word, row| word << 8 | u64::from(row[lane]))
+            };
             ends.by_trial[usize::from(self.trials[lane])] = End {
-                reached: Cells::from_bits(bytes.fold(0, |set, byte| set << 8 | u128::from(byte))),
+                reached: Cells::from_bits(
+                    u128::from(word(&reached[..8])) | u128::from(word(&reached[8..])) << 64,
+                ),
                 rounds: self.rounds.as_slice()[lane],
                 is_open: open >> lane & 1 != 0,
                 is_lacking: lacking >> lane & 1 != 0,

@@ -51,15 +51,19 @@ impl ParallelTrials {
     }
 
     pub fn edges(&self) -> Vec<TrialEdge> {
-        let (mut edges, mut mutual) = (Vec::with_capacity(128), [Cells::NONE; 81]);
+        let mut edges = Vec::with_capacity(128);
         for ((from, digit), end) in self.trials() {
             let later = Cells::from_bits(Cells::ALL.bits() << from.index());
             for to in (end.reached & later) - from.peers() {
                 let back = self.ends.by_trial.get(self.number((to, digit)));
                 let two_way = back.unwrap_or(&End::default()).reached.contains(from);
                 edges.push(TrialEdge { digit, from, to, two_way });
-                mutual[from.index()] |= Cells::from_bits(u128::from(two_way) << to.index());
             }
+        }
+        let mut mutual = [Cells::NONE; 81];
+        for edge in &edges {
+            mutual[edge.from.index()] |=
+                Cells::from_bits(u128::from(edge.two_way) << edge.to.index());
         }
         edges.retain(|edge| edge.two_way | !mutual[edge.from.index()].contains(edge.to));
         edges

@@ -11,9 +11,10 @@ use std::cell::Cell as Shared;
 pub type Bytes<S> = <S as Simd>::u8s;
 
 /// The digits of one plane in every cell and unit. The board's solved cells have none.
-pub struct Plane<S: Simd> {
-    cells: [CellDigits<S>; 81],
-    units: [UnitDigits<S>; 27],
+#[derive(Clone, Copy)]
+struct Plane<'a, S: Simd> {
+    cells: &'a [CellDigits<S>; 81],
+    units: &'a [UnitDigits<S>; 27],
 }
 
 pub struct CellDigits<S: Simd> {
@@ -22,7 +23,7 @@ pub struct CellDigits<S: Simd> {
     pub live: Shared<Bytes<S>>,
 }
 
-struct UnitDigits<S: Simd> {
+pub struct UnitDigits<S: Simd> {
     /// Those that the lane has placed.
     taken: Shared<Bytes<S>>,
     /// Those with several places.
@@ -44,26 +45,32 @@ pub type OpenCell<'a, S, const N: usize> = (Cell, [Part<'a, S>; N]);
 pub struct Rounds<'a, S: Simd> {
     simd: S,
     packing: Packing,
+    planes: [Plane<'a, S>; 2],
     /// The second is left out if the board has placed the extra digit everywhere.
-    planes: &'a [Plane<S>],
+    plane_count: usize,
     /// By plane: the digits that the board leaves free in each unit.
     free: [[u8; 27]; 2],
     pub narrow: Vec<OpenCell<'a, S, 1>>,
     pub wide: Vec<OpenCell<'a, S, 2>>,
 }
 
-impl<S: Simd> Plane<S> {
+impl<S: Simd> CellDigits<S> {
     #[inline(always)]
-    pub fn new(simd: S) -> Plane<S> {
-        let none = || Shared::new(Bytes::<S>::splat(simd, 0));
-        Plane {
-            cells: std::array::from_fn(|_| CellDigits { placed: none(), live: none() }),
-            units: std::array::from_fn(|_| UnitDigits { taken: none(), crowded: none() }),
-        }
+    pub fn new(none: Bytes<S>) -> Self {
+        CellDigits { placed: none.into(), live: none.into() }
     }
+}
 
+impl<S: Simd> UnitDigits<S> {
     #[inline(always)]
-    fn part(&self, cell: Cell, kept: Bytes<S>) -> Part<'_, S> {
+    pub fn new(none: Bytes<S>) -> Self {
+        UnitDigits { taken: none.into(), crowded: none.into() }
+    }
+}
+
+impl<'a, S: Simd> Plane<'a, S> {
+    #[inline(always)]
+    fn part(&self, cell: Cell, kept: Bytes<S>) -> Part<'a, S> {
         let [row, column, block] = UNITS[cell.index()];
         let unit = |unit: Unit| &self.units[unit.index()];
         Part {
@@ -83,8 +90,16 @@ pub fn surplus<S: Simd, const N: usize>(digits: [Bytes<S>; N]) -> Bytes<S> {
 
 impl<'a, S: Simd> Rounds<'a, S> {
     #[inline(always)]
-    pub fn new(simd: S, board: &Board, packing: Packing, planes: &'a [Plane<S>; 2]) -> Self {
-        let (none, [first, second]) = (Bytes::<S>::splat(simd, 0), planes);
+    pub fn new(
+        simd: S,
+        board: &Board,
+        packing: Packing,
+        cells: &'a [CellDigits<S>; 2 * 81],
+        units: &'a [UnitDigits<S>; 2 * 27],
+    ) -> Self {
+        let plane =
+            |at: usize| Plane { cells: &cells.as_chunks().0[at], units: &units.as_chunks().0[at] };
+        let (none, [first, second]) = (Bytes::<S>::splat(simd, 0), [plane(0), plane(1)]);
         let narrow_cells = board.unsolved() - packing.wide;
         let mut narrow = Vec::with_capacity(narrow_cells.len());
         for cell in narrow_cells {
@@ -98,8 +113,8 @@ impl<'a, S: Simd> Rounds<'a, S> {
         for unit in Unit::all() {
             [free[0][unit.index()], free[1][unit.index()]] = packing.pack(board.free(unit));
         }
-        let planes = &planes[..if free[1] == [0; 27] { 1 } else { 2 }];
-        Rounds { simd, packing, planes, free, narrow, wide }
+        let plane_count = if free[1] == [0; 27] { 1 } else { 2 };
+        Rounds { simd, packing, planes: [first, second], plane_count, free, narrow, wide }
     }
 
     #[inline(always)]
@@ -124,12 +139,12 @@ impl<'a, S: Simd> Rounds<'a, S> {
     /// Quirk: a placement flips its digit, so one that is placed twice in a unit is free again.
     #[inline(always)]
     fn find_taken(&self) {
-        for plane in self.planes {
+        for &Plane { cells, units } in &self.planes[..self.plane_count] {
             sum_units(
                 #[inline(always)]
-                |cell| Parity(plane.cells[cell].placed.get()),
+                |cell| Parity(cells[cell].placed.get()),
                 #[inline(always)]
-                |unit, Parity(taken)| plane.units[unit].taken.set(taken),
+                |unit, Parity(taken)| units[unit].taken.set(taken),
             );
         }
     }
@@ -137,12 +152,12 @@ impl<'a, S: Simd> Rounds<'a, S> {
     #[inline(always)]
     fn find_crowded(&self) {
         let none = self.none();
-        for plane in self.planes {
+        for &Plane { cells, units } in &self.planes[..self.plane_count] {
             sum_units(
                 #[inline(always)]
-                |cell| Seen { once: plane.cells[cell].live.get(), twice: none },
+                |cell| Seen { once: cells[cell].live.get(), twice: none },
                 #[inline(always)]
-                |unit, seen| plane.units[unit].crowded.set(seen.twice),
+                |unit, seen| units[unit].crowded.set(seen.twice),
             );
         }
     }
@@ -151,7 +166,7 @@ impl<'a, S: Simd> Rounds<'a, S> {
     #[inline(always)]
     pub fn lacking(&self) -> u64 {
         let (none, mut lacking) = (self.none(), self.none());
-        for (Plane { cells, .. }, free) in self.planes.iter().zip(&self.free) {
+        for (&Plane { cells, .. }, free) in self.planes[..self.plane_count].iter().zip(&self.free) {
             sum_units(
                 #[inline(always)]
                 |cell| Seen {
