@@ -39,7 +39,7 @@ impl Route {
             verdict_first: demands.passes.are_plain()
                 && demands.verdict_spares_work()
                 && !demands.shows_search(),
-            search_is_visible: settings.is_traced() || settings.all || is_steered(settings),
+            search_is_visible: settings.is_traced() || settings.all || settings.is_steered(),
             carries_state: demands.carries_state(),
         }
     }
@@ -60,7 +60,7 @@ impl Demands<'_> {
     fn shows_search(&self) -> bool {
         let (settings, all_needs) = (self.settings, self.needs | self.final_needs);
         settings.is_traced()
-            || is_steered(settings)
+            || settings.is_steered()
             // The totals run to the end of the search for a second solution.
             || self.final_needs.has(Needs::COUNTERS)
             // The guesses of all puzzles are counted, listed or not.
@@ -75,7 +75,7 @@ impl Demands<'_> {
 
     fn carries_state(&self) -> bool {
         let before = self.hooks.needs(Hook::Before).given_rating(self.rating);
-        let lists_in_search = self.settings.all || is_steered(self.settings) || self.lists_early;
+        let lists_in_search = self.settings.all || self.settings.is_steered() || self.lists_early;
         let assignments = self.passes.passes.iter().flat_map(|pass| &pass.assignments);
         // These formats see the variables as an earlier puzzle left them.
         (before | self.final_needs).variables > 0
@@ -85,14 +85,4 @@ impl Demands<'_> {
             // An expression that steers the search reads the state of the run.
             || self.passes.needs.given_rating(self.rating).has(Needs::STATE)
     }
-}
-
-/// Whether an option stops the search early, leaves out moves, or lists the grid on the way.
-fn is_steered(settings: &Settings) -> bool {
-    settings.stop_before_guessing
-        || settings.stop_at_move
-        || settings.stop_at_placement
-        || settings.listed_depth.is_some()
-        || settings.listed_steps.is_some()
-        || !settings.skipped_steps.is_empty()
 }

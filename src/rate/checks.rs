@@ -5,7 +5,7 @@ use crate::facts::{self, Facts};
 use crate::lang::Counter;
 use crate::plan::{Check, Operand};
 use crate::solver::brute::{self, Verdict};
-use crate::solver::gsf::{Carry, Optimal, Order, Outcome, Settings, Status};
+use crate::solver::gsf::{Carry, Optimal, Order, Outcome, Settings, Start, Status};
 use crate::support::flow::Flow;
 
 impl<R: Reporter> Rater<'_, R> {
@@ -23,7 +23,7 @@ impl<R: Reporter> Rater<'_, R> {
             }
             // Quirk: an operand that guesses starts one level down, and only its solutions count.
             let carry = so_far.carry(1 + u32::from(order.guesses()));
-            let outcome = self.search(facts, order, &settings, Some(carry))?;
+            let outcome = self.search(facts, order, &settings, Start::Operand(&carry))?;
             if order.guesses() {
                 self.count_solved(&outcome, &settings);
                 solutions += outcome.solutions;
@@ -79,7 +79,7 @@ impl<R: Reporter> Rater<'_, R> {
                 first.figures = Default::default();
             }
             let carry = so_far.carry(2 - u32::from(order.guesses()));
-            let outcome = self.search(facts, order, &settings, Some(carry))?;
+            let outcome = self.search(facts, order, &settings, Start::Operand(&carry))?;
             so_far.take(self.reporter, facts, &check.operands[number], outcome)
         })?;
 

@@ -12,32 +12,47 @@ pub use reporter::{Reporter, Silent};
 use self::observer::{SearchObserver, Traced};
 use crate::eval::RunCounts;
 use crate::facts::{Facts, Status, Uniqueness};
-use crate::grid::{Digits, Puzzle};
+use crate::grid::Digits;
 use crate::lang::Needs;
 use crate::plan::{Pass, Plan};
 use crate::solver::brute::{self, Verdict};
-use crate::solver::gsf::{self, Carry, Observer, Order, Outcome, Settings};
+use crate::solver::gsf::{self, Opening, Order, Outcome, Settings, Start};
 use crate::support::clock;
 use crate::support::flow::Flow;
 
 /// The digits that each cell has in the solutions that a search has met.
 pub type Union = Box<[Digits; 81]>;
 
-/// Solves the puzzle of `facts`, and counts the search. `known` spares the fast solver's work.
+/// What has been worked out for a puzzle ahead of its turn, together with the rest of its batch.
+#[derive(Clone, Copy)]
+pub enum Known<'a> {
+    Verdict(&'a Verdict),
+    /// The first iterations of the first pass.
+    Opening(&'a Opening),
+}
+
+/// Solves the puzzle of `facts`, and counts the search. `known` spares some of the work.
 /// Under `-U` it gives the union of the solutions.
 #[inline]
 pub fn solve(
     plan: &Plan,
     facts: &mut Facts,
-    known: Option<&Verdict>,
+    known: Option<Known<'_>>,
     reporter: &mut impl Reporter,
 ) -> Flow<Option<Union>> {
     let start = plan.needs_anywhere(Needs::TIMES).then(clock::thread_time);
     let mut rater = Rater { plan, reporter, union: None };
     if plan.route.verdict_first && !plan.method.settings.all && !facts.origin().is_exemplar() {
-        rater.take_verdict(facts, &known.copied().unwrap_or_else(|| brute::verdict(&facts.puzzle)));
+        match known {
+            Some(Known::Verdict(verdict)) => rater.take_verdict(facts, verdict),
+            _ => rater.take_verdict(facts, &brute::verdict(&facts.puzzle)),
+        }
+    } else if let Some(Known::Opening(opening)) = known
+        && !facts.origin().is_exemplar()
+    {
+        rater.run_passes(facts, Start::Opening(opening))?;
     } else {
-        rater.run_passes(facts)?;
+        rater.run_passes(facts, Start::Fresh)?;
     }
     if let Some(start) = start {
         facts.time = clock::thread_time().saturating_sub(start);
@@ -74,10 +89,11 @@ impl<R: Reporter> Rater<'_, R> {
         self.reporter.count(RunCounts { searches: 1, solved, ..RunCounts::default() });
     }
 
-    fn run_passes(&mut self, facts: &mut Facts) -> Flow {
+    /// The first pass goes on from `start`.
+    fn run_passes(&mut self, facts: &mut Facts, mut start: Start<'_>) -> Flow {
         let passes = &self.plan.passes;
         for pass in &passes.passes {
-            self.run_pass(facts, pass)?;
+            self.run_pass(facts, pass, std::mem::replace(&mut start, Start::Fresh))?;
         }
         match (facts.status, &passes.require, &passes.retry) {
             (Status::Valid, Some(check), _) => self.require(check, facts),
@@ -86,10 +102,10 @@ impl<R: Reporter> Rater<'_, R> {
         }
     }
 
-    fn run_pass(&mut self, facts: &mut Facts, pass: &Pass) -> Flow {
+    fn run_pass(&mut self, facts: &mut Facts, pass: &Pass, start: Start<'_>) -> Flow {
         let settings = settings_for(&self.plan.method.settings, facts);
         self.reporter.count(RunCounts { searches: 1, ..RunCounts::default() });
-        let outcome = self.search(facts, &pass.order, &settings, None)?;
+        let outcome = self.search(facts, &pass.order, &settings, start)?;
         self.count_solved(&outcome, &settings);
         self.take_outcome(facts, outcome);
         if !facts.is_searched() {
@@ -103,20 +119,20 @@ impl<R: Reporter> Rater<'_, R> {
         Ok(())
     }
 
-    /// Runs the engine on the puzzle of `facts`: for a pass, or with `carry` for an operand.
+    /// Runs the engine on the puzzle of `facts`, for a pass or for an operand.
     #[inline]
     fn search(
         &mut self,
         facts: &Facts,
         order: &Order,
         settings: &Settings,
-        carry: Option<Carry>,
+        start: Start<'_>,
     ) -> Flow<Outcome> {
         let mut observer = SearchObserver::new(self.plan, self.reporter, facts, settings);
         let outcome = if settings.is_traced() {
-            run_engine(&facts.puzzle, order, settings, carry, &mut Traced(&mut observer))
+            gsf::solve_from(start, &facts.puzzle, order, settings, &mut Traced(&mut observer))
         } else {
-            run_engine(&facts.puzzle, order, settings, carry, &mut observer)
+            gsf::solve_from(start, &facts.puzzle, order, settings, &mut observer)
         };
         self.union = observer.finish(&outcome)?;
         Ok(outcome)
@@ -138,19 +154,6 @@ impl<R: Reporter> Rater<'_, R> {
     fn count_solved(&mut self, outcome: &Outcome, settings: &Settings) {
         let solved = outcome.solutions > 0 && !settings.all && outcome.stopped_at.is_none();
         self.reporter.count(RunCounts { solved: solved.into(), ..RunCounts::default() });
-    }
-}
-
-fn run_engine(
-    puzzle: &Puzzle,
-    order: &Order,
-    settings: &Settings,
-    carry: Option<Carry>,
-    observer: &mut impl Observer,
-) -> Outcome {
-    match carry {
-        Some(carry) => gsf::solve_operand(puzzle, order, settings, carry, observer),
-        None => gsf::solve(puzzle, order, settings, observer),
     }
 }
 

@@ -11,6 +11,14 @@ pub fn rows() -> Vec<Row> {
         Row::new("rate/17-clue", RATE, Puzzles("17-clue", 6000), 25.0),
         Row::new("rate/top1465", RATE, Puzzles("top1465", 60), 70.0),
         Row {
+            peers: vec![],
+            ..Row::new("rate/gain/unbiased", RATE, Puzzles("unbiased", 20_000), 1.5)
+        },
+        Row {
+            peers: vec![],
+            ..Row::new("rate/gain/17-clue", RATE, Puzzles("17-clue", 49_000), 1.5)
+        },
+        Row {
             method: Row::on_two_threads,
             ..Row::new("rate/threads", RATE, Puzzles("unbiased", 200_000), 1.8)
         },

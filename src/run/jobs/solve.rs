@@ -3,16 +3,17 @@
 use std::ops::ControlFlow;
 
 use crate::eval::{OutputEvent, RunCounts};
-use crate::facts::{Facts, Status, Uniqueness};
+use crate::facts::{Facts, Method, Status, Uniqueness};
 use crate::grid::{Grid, Puzzle};
 use crate::input::Entry;
 use crate::lang::Needs;
 use crate::plan::{Hook, Listing};
-use crate::rate::{self, Reporter, Union};
+use crate::rate::{self, Known, Reporter, Union};
 use crate::run::emitter::{Emitter, Filtering, Role, RunState};
 use crate::run::session::Worker;
 use crate::solver::brute::{self, Verdict};
-use crate::solver::gsf::OverBudget;
+use crate::solver::gsf::{self, OverBudget};
+use crate::support::cpu;
 use crate::support::flow::Flow;
 
 pub struct Solve;
@@ -27,26 +28,34 @@ impl Worker for Solve {
     fn process_all(&self, entries: Vec<Entry>, emitter: &mut Emitter) -> Flow {
         let plan = emitter.plan;
         // In bulk there is no time for each puzzle.
-        if !plan.route.verdict_first
-            || plan.method.settings.all
-            || plan.needs_anywhere(Needs::TIMES)
-        {
+        if plan.method.settings.all || plan.needs_anywhere(Needs::TIMES) {
             return entries.into_iter().try_for_each(|entry| self.process(entry, emitter));
         }
-        let verdicts = verdicts_of(&entries);
-        entries
-            .into_iter()
-            .zip(&verdicts)
-            .try_for_each(|(entry, verdict)| process(entry, Some(verdict), emitter))
+        if plan.route.verdict_first {
+            let verdicts = verdicts_of(&entries);
+            let mut both = entries.into_iter().zip(&verdicts);
+            return both.try_for_each(|(entry, verdict)| {
+                process(entry, Some(Known::Verdict(verdict)), emitter)
+            });
+        }
+        let Method { order, settings, .. } = &plan.method;
+        let openings = gsf::openings(cpu::level(), &puzzles_of(&entries), order, settings);
+        entries.into_iter().enumerate().try_for_each(|(at, entry)| {
+            process(entry, openings.get(at).and_then(Option::as_ref).map(Known::Opening), emitter)
+        })
     }
 }
 
+fn puzzles_of(entries: &[Entry]) -> Vec<&Puzzle> {
+    entries.iter().map(|entry| &entry.puzzle).collect()
+}
+
 pub fn verdicts_of(entries: &[Entry]) -> Vec<Verdict> {
-    brute::verdicts(&entries.iter().map(|entry| &entry.puzzle).collect::<Vec<_>>())
+    brute::verdicts(&puzzles_of(entries))
 }
 
 #[inline]
-fn process(entry: Entry, known: Option<&Verdict>, emitter: &mut Emitter) -> Flow {
+fn process(entry: Entry, known: Option<Known<'_>>, emitter: &mut Emitter) -> Flow {
     let mut facts = emitter.facts(entry.puzzle, entry.origin);
     emitter.hook(Hook::Before, &facts)?;
     solve_and_list(emitter, &mut facts, known)?;
@@ -61,7 +70,7 @@ fn process(entry: Entry, known: Option<&Verdict>, emitter: &mut Emitter) -> Flow
 pub fn solve_and_list(
     emitter: &mut Emitter,
     facts: &mut Facts,
-    known: Option<&Verdict>,
+    known: Option<Known<'_>>,
 ) -> Flow<Filtering> {
     let plan = emitter.plan;
     let lists_solutions = plan.method.settings.all;

@@ -56,6 +56,18 @@ impl Board {
         board
     }
 
+    /// The board of own sets among which no digit stands twice in a unit.
+    pub(super) fn from_sound_sets(own: &[Digits; 81]) -> Board {
+        let (mut board, grid) = (Board::EMPTY, grid_of(own));
+        for (cell, digit) in grid.filled() {
+            board.place_live(cell, digit);
+        }
+        for cell in board.unsolved() {
+            board.keep(cell, own[cell.index()]);
+        }
+        board
+    }
+
     /// The clues of an exemplar are marks, not digits: they take nothing from their units.
     #[cold]
     pub(super) fn free_all(&mut self) {
@@ -151,14 +163,7 @@ impl Board {
 
     /// The solved cells.
     pub fn grid(&self) -> Grid {
-        let mut grid = Grid::EMPTY;
-        for (value, own) in grid.0.iter_mut().zip(&self.own) {
-            // Each mask has the digits with one bit of the value. Unlike a bit scan, this vectorizes.
-            let has = |digits: u16| u8::from(own.bits() & digits != 0);
-            let digit = has(0o525) + 2 * has(0o146) + 4 * has(0o170) + 8 * has(0o600);
-            *value = if own.bits() & own.bits().wrapping_sub(1) == 0 { digit } else { 0 };
-        }
-        grid
+        grid_of(&self.own)
     }
 
     pub fn puzzle(&self) -> Puzzle {
@@ -258,6 +263,18 @@ impl Board {
             None => Fault::EmptyCell(cell),
         })
     }
+}
+
+/// The cells that have one own digit.
+pub(super) fn grid_of(own: &[Digits; 81]) -> Grid {
+    let mut grid = Grid::EMPTY;
+    for (value, own) in grid.0.iter_mut().zip(own) {
+        // Each mask has the digits with one bit of the value. Unlike a bit scan, this vectorizes.
+        let has = |digits: u16| u8::from(own.bits() & digits != 0);
+        let digit = has(0o525) + 2 * has(0o146) + 4 * has(0o170) + 8 * has(0o600);
+        *value = if own.bits() & own.bits().wrapping_sub(1) == 0 { digit } else { 0 };
+    }
+    grid
 }
 
 /// Goes through the cells as if placing them anew, and returns the first that its earlier

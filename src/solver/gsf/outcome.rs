@@ -38,6 +38,22 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    /// That of a search which has reached `solution` without a guess, and has yet to be counted.
+    #[inline]
+    pub(super) fn solved(solution: Grid) -> Outcome {
+        Outcome {
+            status: Status::Solved,
+            solution: Some(solution),
+            counters: Counters::default(),
+            later_counters: None,
+            log: Vec::new(),
+            figures: GroupFigures::default(),
+            nodes: 0,
+            solutions: 1,
+            stopped_at: None,
+        }
+    }
+
     /// The counters at the end of the search, which are what the totals of a run add up.
     pub fn final_counters(&self) -> &Counters {
         self.later_counters.as_deref().unwrap_or(&self.counters)

@@ -1,10 +1,13 @@
 //! Solving a puzzle: one propagation, the guesses where that stalls, and the checks that follow.
 
+use super::board::grid_of;
 use super::outcome::Listener;
 use super::solver::{Ending, Mode, Solver};
 use super::tree::Tree;
 use super::uniqueness::Uniqueness;
-use super::{Board, Counters, EventKind, GroupFigures, Observer, Order, Outcome, Record, Settings};
+use super::{
+    Board, Counters, EventKind, GroupFigures, Observer, Opening, Order, Outcome, Record, Settings,
+};
 use crate::grid::Puzzle;
 use crate::lang::Counter;
 use crate::solver::brute;
@@ -19,26 +22,35 @@ pub struct Carry {
     pub depth: u32,
 }
 
+/// What a search goes on from.
+#[derive(Clone, Copy)]
+pub enum Start<'a> {
+    /// The puzzle as it is given.
+    Fresh,
+    /// Its first iterations, which have been made already.
+    Opening(&'a Opening),
+    /// For an operand of `-Q` or `-Z`: the puzzle, and the counts of the searches so far.
+    Operand(&'a Carry),
+}
+
 pub fn solve<O: Observer>(
     puzzle: &Puzzle,
     order: &Order,
     settings: &Settings,
     observer: &mut O,
 ) -> Outcome {
-    let search = if O::TRACES { search_traced } else { search_untraced };
-    search(Task { puzzle, order, settings, carry: None }, observer)
+    solve_from(Start::Fresh, puzzle, order, settings, observer)
 }
 
-/// Applies an operand of `-Q` or `-Z`.
-pub fn solve_operand<O: Observer>(
+pub fn solve_from<O: Observer>(
+    start: Start<'_>,
     puzzle: &Puzzle,
     order: &Order,
     settings: &Settings,
-    carry: Carry,
     observer: &mut O,
 ) -> Outcome {
     let search = if O::TRACES { search_traced } else { search_untraced };
-    search(Task { puzzle, order, settings, carry: Some(&carry) }, observer)
+    search(Task { puzzle, order, settings, start }, observer)
 }
 
 /// The own sets after one propagation, or `None` if it ends in a contradiction.
@@ -54,7 +66,7 @@ struct Task<'a> {
     puzzle: &'a Puzzle,
     order: &'a Order,
     settings: &'a Settings,
-    carry: Option<&'a Carry>,
+    start: Start<'a>,
 }
 
 fn search_traced(task: Task<'_>, listener: &mut dyn Listener) -> Outcome {
@@ -62,6 +74,15 @@ fn search_traced(task: Task<'_>, listener: &mut dyn Listener) -> Outcome {
 }
 
 fn search_untraced(task: Task<'_>, listener: &mut dyn Listener) -> Outcome {
+    if let Start::Opening(opening) = task.start
+        && opening.is_solved()
+    {
+        let mut outcome = Outcome::solved(grid_of(opening.own_sets()));
+        opening.count(task.order, &mut outcome.counters);
+        // There is nothing left to break off.
+        let _ = outcome.solution.map(|grid| listener.solution(&grid, &outcome.counters));
+        return outcome;
+    }
     // A wrong assumption means starting again, so nothing may have been listed by then.
     // P can solve a puzzle that is not unique.
     let may_assume = !task.puzzle.has_pencilmarks()
@@ -77,15 +98,25 @@ fn search<const TRACED: bool>(
     listener: &mut dyn Listener,
     uniqueness: Uniqueness,
 ) -> Outcome {
-    let Task { puzzle, order, settings, carry } = task;
-    let mut solver = Solver::<TRACED>::new(Board::new(puzzle), order, settings, listener);
+    let Task { puzzle, order, settings, start } = task;
+    let (board, start) = match start {
+        Start::Opening(opening) => opening
+            .board()
+            .map_or_else(|| (Board::new(puzzle), Start::Fresh), |board| (board, start)),
+        _ => (Board::new(puzzle), start),
+    };
+    let mut solver = Solver::<TRACED>::new(board, order, settings, listener);
     solver.uniqueness = uniqueness;
     if settings.exemplar {
         solver.board.free_all();
     }
-    match carry {
-        Some(carry) => solver.resume(carry),
-        None => solver.emit_at(1, || EventKind::Start),
+    match start {
+        Start::Fresh => solver.emit_at(1, || EventKind::Start),
+        Start::Opening(opening) => {
+            opening.count(order, &mut solver.counters);
+            solver.in_opening = opening.has_only_singles();
+        }
+        Start::Operand(carry) => solver.resume(carry),
     }
     let mut ending = solver.propagate(order, Mode::Normal).ending;
     if ending != Ending::Solved && !solver.uniqueness.confirm(puzzle.clues()) {
@@ -104,7 +135,7 @@ fn search<const TRACED: bool>(
     if in_doubt && solver.counters.get(Counter::LUCK) > 0 && brute::count(puzzle, 2) > 1 {
         tree.solutions = 2;
     }
-    tree.outcome(&mut solver, ending, carry.is_some())
+    tree.outcome(&mut solver, ending, matches!(start, Start::Operand(_)))
 }
 
 impl<const TRACED: bool> Solver<'_, TRACED> {

@@ -89,6 +89,16 @@ impl Settings {
         self.verbosity > 0 || self.debug > 0 || self.tests(Settings::PROPOSITION_SUMMARIES)
     }
 
+    /// Whether an option stops the search early, leaves out moves, or lists the grid on the way.
+    pub fn is_steered(&self) -> bool {
+        self.stop_before_guessing
+            || self.stop_at_move
+            || self.stop_at_placement
+            || self.listed_depth.is_some()
+            || self.listed_steps.is_some()
+            || !self.skipped_steps.is_empty()
+    }
+
     /// Whether `-T` has set one of the bits above.
     pub fn tests(&self, bit: u32) -> bool {
         self.test_bits & bit != 0

@@ -10,7 +10,7 @@ use crate::input::{Entry, Origin};
 use crate::lang::Count;
 use crate::plan::generator::Generator;
 use crate::plan::{Hook, Plan};
-use crate::rate::{self, Reporter, Silent};
+use crate::rate::{self, Known, Reporter, Silent};
 use crate::run::emitter::Emitter;
 use crate::run::session::{Worker, lock};
 use crate::support::flow::{Flow, Stop};
@@ -121,8 +121,9 @@ impl ListFinds {
 fn assess_silently(emitter: &mut Emitter, find: &Find, mut facts: Facts) -> Flow<Assessment> {
     let plan = emitter.plan;
     let mut silent = Silent::new(&plan.context);
-    let assessed = rate::solve(plan, &mut facts, find.fill.verdict.as_ref(), &mut silent)
-        .and_then(|_| assessment(plan, find, &facts, &mut silent));
+    let assessed =
+        rate::solve(plan, &mut facts, find.fill.verdict.as_ref().map(Known::Verdict), &mut silent)
+            .and_then(|_| assessment(plan, find, &facts, &mut silent));
     silent.error.map_or(assessed, |error| {
         emitter.event(OutputEvent::Fatal(error.to_string(), error.exit_status())).and(Err(Stop))
     })

@@ -9,7 +9,7 @@ use crate::grid::{Cell, Cells, Grid, Puzzle, Symmetry};
 use crate::lang::Count;
 use crate::plan::Hook;
 use crate::plan::generator::Minimizing;
-use crate::rate::{self, Reporter};
+use crate::rate::{self, Known, Reporter};
 use crate::run::emitter::{Emitter, Filtering};
 use crate::run::jobs::solve::solve_and_list;
 use crate::solver::brute::{self, Minimality, Verdict};
@@ -125,9 +125,9 @@ pub fn list_made(
         return Ok(Filtering::Rejected);
     }
     if emitter.plan.hints != 1 || emitter.plan.method.settings.all {
-        return solve_and_list(emitter, facts, known.as_ref());
+        return solve_and_list(emitter, facts, known.as_ref().map(Known::Verdict));
     }
-    rate::solve(emitter.plan, facts, known.as_ref(), emitter)?;
+    rate::solve(emitter.plan, facts, known.as_ref().map(Known::Verdict), emitter)?;
     emitter.filter_and_list(facts)
 }
 
@@ -142,7 +142,7 @@ pub fn solve_base(
     let mut is_searched = false;
     if emitter.plan.route.search_is_visible || !emitter.plan.passes.are_plain() {
         let mut searched = facts.clone();
-        rate::solve(emitter.plan, &mut searched, Some(&verdict), emitter)?;
+        rate::solve(emitter.plan, &mut searched, Some(Known::Verdict(&verdict)), emitter)?;
         is_searched = searched.is_searched();
         if is_searched {
             *facts = searched;

@@ -10,7 +10,7 @@ use crate::grid::{Cells, Grid};
 use crate::input::Origin;
 use crate::plan::Hook;
 use crate::plan::generator::{Generator, Hardness, Quota};
-use crate::rate::{self, Reporter};
+use crate::rate::{self, Known, Reporter};
 use crate::run::emitter::{Emitter, Filtering};
 use crate::run::session::{Scheduling, Session, Worker};
 use crate::solver::brute::Verdict;
@@ -136,7 +136,7 @@ fn offer(
     if emitter.is_known(&facts.puzzle)? {
         return Ok(Filtering::Rejected);
     }
-    rate::solve(emitter.plan, &mut facts, verdict.as_ref(), emitter)?;
+    rate::solve(emitter.plan, &mut facts, verdict.as_ref().map(Known::Verdict), emitter)?;
     let has_other_grade =
         || matches!(hardness, Hardness::Grade(grade) if GRADES[grade] != facts.grade_name());
     if !facts.is_solved() || has_other_grade() {
