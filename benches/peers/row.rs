@@ -11,7 +11,7 @@ use crate::process::{Clock, Run, Timed};
 /// Short runs are repeated for this long.
 const LEAST_SECONDS: f64 = 0.5;
 /// Two builds differ by a few percent, so they take this many turns, and the best of each counts.
-const TURNS: usize = 3;
+pub const TURNS: usize = 3;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Peer {
@@ -194,7 +194,7 @@ pub fn least_seconds(options: &Options) -> f64 {
     if options.quick { 0.0 } else { LEAST_SECONDS }
 }
 
-fn filled(args: Args, input: &Prepared) -> Vec<String> {
+pub fn filled(args: Args, input: &Prepared) -> Vec<String> {
     let fill = |arg: &&str| match *arg {
         "FILE" => input.path.display().to_string(),
         _ => arg.replace("COUNT", &input.count.to_string()),

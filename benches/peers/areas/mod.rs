@@ -4,6 +4,7 @@ mod canonical;
 mod classes;
 mod generating;
 mod hardest;
+mod hunting;
 mod nxn;
 mod rating;
 mod reading;
@@ -21,6 +22,7 @@ pub fn all() -> Vec<Row> {
         classes::rows(),
         canonical::rows(),
         generating::rows(),
+        hunting::rows(),
         steps::rows(),
         nxn::rows(),
     ];
