@@ -47,6 +47,7 @@ pub struct Args {
     /// Nothing is printed for a listing (`-f-`).
     pub silent: bool,
     pub dialect: Option<Dialect>,
+    pub summary: bool,
     pub fields: Option<Vec<u8>>,
     pub explain: bool,
     /// The most steps of `--steps`.

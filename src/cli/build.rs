@@ -7,7 +7,7 @@ use super::args::Args;
 use super::traps;
 use crate::eval::Context;
 use crate::facts::Method;
-use crate::lang::{DEFAULT_FORMAT, DEFAULT_RATING, Expr, Format, Needs, Scope, Table};
+use crate::lang::{DEFAULT_FORMAT, DEFAULT_RATING, Expr, Format, Needs, Scope};
 use crate::plan::{Demands, Hook, Hooks, Job, Listing, OrderRequest, Passes, Plan, Route, Shard};
 use crate::render::Notation;
 use crate::solver::gsf::{Order, Settings};
@@ -55,13 +55,18 @@ impl Args {
                 Some(_) => Some(backdoor_order),
             },
             order,
+            gives_grade: self.orders.is_default()
+                && passes.require.is_none()
+                && passes.retry.is_none(),
             settings: self.settings(&job, filter.as_ref(), needs),
             transpose: !self.no_transposing,
             octdoku: self.octdoku,
             seed: self.seed.filter(|&seed| seed != 0).unwrap_or_else(fresh_seed),
         };
         self.input.exemplar_characters.clone_from(&context.exemplar_characters);
-        self.input.every_row = self.dialect.is_some();
+        self.input.every_row = self.dialect.is_some() || self.summary;
+        self.input.keeps_lines = (needs | final_needs).has(Needs::LINE);
+        self.check_one_record(&job, &method.settings)?;
         let threads = threads::count(self.threads);
         self.input.threads = threads;
         let route = Route::choose(&Demands {
@@ -155,10 +160,8 @@ impl Args {
         if let Some(listing) = self.walkthrough_listing()? {
             return Ok(listing);
         }
-        if let Some(dialect) = self.dialect {
-            let table =
-                Table::parse(dialect, self.fields.as_deref(), self.input.columns.is_some(), scope);
-            return table.map(Listing::Table).map_err(|error| UsageError::of("--fields", error));
+        if let Some(listing) = self.table_listing(job, scope)? {
+            return Ok(listing);
         }
         let default = match job {
             Job::Pairs(comparison) if !comparison.finds_permutation => {
@@ -199,6 +202,7 @@ impl Args {
         }
         settings.unique |= settings.all
             || self.dialect.is_some()
+            || self.summary
             || self.walkthrough_option().is_some()
             || filter.is_some_and(|filter| filter.names_valid);
         settings.breadth_first &= !settings.all;

@@ -5,7 +5,6 @@ use std::ffi::OsString;
 use super::UsageError;
 use super::args::Args;
 use crate::facts::GRADES;
-use crate::lang::Dialect;
 use crate::plan::generator::{Generator, Hardness, Product, Quota};
 use crate::plan::{Catalogue, Job, Passes, Shard};
 use crate::solver::gsf::ListedSteps;
@@ -36,22 +35,18 @@ impl Args {
 
     /// The options that replace the listing exclude each other, and need a job that lists.
     fn check_listing(&self, job: &Job) -> Checked {
-        if self.fields.is_some() && self.dialect.is_none() {
-            return Err(UsageError::of("--fields", "it needs --csv or --json"));
+        if self.fields.is_some() && self.dialect.is_none() && !self.summary {
+            return Err(UsageError::of("--fields", "it needs --csv, --json or --summary"));
         }
         let walkthrough = self.walkthrough_option();
         if let (Some(option), Some(_)) = (walkthrough, &self.fields) {
             return Err(UsageError::of(option, "it cannot go with --fields"));
         }
         let given = |(is_given, option): (bool, &'static str)| is_given.then_some(option);
-        let mut replacements = [
-            (self.dialect == Some(Dialect::Csv), "--csv"),
-            (self.dialect == Some(Dialect::JsonLines) && walkthrough.is_none(), "--json"),
-            (self.explain, "--explain"),
-            (self.steps.is_some(), "--steps"),
-        ]
-        .into_iter()
-        .filter_map(given);
+        let walkthroughs = [(self.explain, "--explain"), (self.steps.is_some(), "--steps")]
+            .into_iter()
+            .filter_map(given);
+        let mut replacements = self.table_option().into_iter().chain(walkthroughs);
         let Some(option) = replacements.next() else { return Ok(()) };
         let others = [
             (self.silent || self.format(b's').is_some(), "-f"),

@@ -17,6 +17,7 @@ mod orders;
 mod pictures;
 mod presets;
 mod steps;
+mod tables;
 mod traps;
 mod value;
 

@@ -1,8 +1,7 @@
 //! Joins the `-q` options into the text of each pass.
 
+use crate::lang::DEFAULT_ORDER;
 use crate::plan::PassText;
-
-const DEFAULT_ORDER: &str = "FNBTHWXYKOG";
 
 pub struct OrderTexts {
     /// Never empty.
@@ -42,6 +41,10 @@ impl OrderTexts {
             // Guessing stays on unless a later `-G` removes it.
             pass.order.insert(first_sign(order), 'G');
         }
+    }
+
+    pub fn is_default(&self) -> bool {
+        matches!(&self.passes[..], [pass] if pass.order == DEFAULT_ORDER)
     }
 
     pub fn passes(&self) -> &[PassText] {

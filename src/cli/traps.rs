@@ -43,7 +43,7 @@ fn counters_without_solving(plan: &Plan, typed: &Typed) -> Option<Trap> {
             format.needs.has(counters | Needs::RATING)
         }
         // Its other counters are null.
-        Listing::Table(table) => table.needs.has(Needs::CLUES),
+        Listing::Table(table, _) | Listing::Summary(table, _) => table.needs.has(Needs::CLUES),
         _ => false,
     };
     let elsewhere = plan.filter_needs() | plan.hooks.needs_of_puzzles() | plan.final_needs;

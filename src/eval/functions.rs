@@ -31,6 +31,13 @@ impl Evaluator<'_> {
             Call::Tridagon => class_number(facts.tridagon()),
             Call::Determined => self.determined(),
             Call::Implicit => self.implicit(),
+            Call::Line => self.line(),
+            Call::Solutions(limit) => {
+                let limit = limit.as_ref().map(|limit| self.value(limit)).transpose()?;
+                let limit = limit.and_then(|limit| u64::try_from(limit.whole_part()).ok());
+                facts.count_solutions(limit.filter(|&limit| limit > 0)) as i64
+            }
+            Call::Solves(answer) => self.solves(answer)?.into(),
             Call::Extreme(kind, slot, value) => return self.extreme(*kind, slot.as_ref(), value),
             Call::Explainer(rating) => return Ok(self.explainer_value(*rating)),
             Call::Level => self.level_number(),

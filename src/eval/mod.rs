@@ -4,6 +4,7 @@ mod arithmetic;
 mod backdoors;
 mod canonical;
 mod classes;
+mod columns;
 mod constraints;
 mod directive;
 mod explain;
@@ -20,8 +21,9 @@ mod rating;
 mod record;
 mod state;
 
+pub use columns::field_names;
 pub use output::{Output, OutputEvent};
-pub use record::push_fault_record;
+pub use record::{fault_record, push_summary};
 pub use state::{EvalState, RunCounts};
 
 use crate::facts::{Facts, Status, Totals};

@@ -1,16 +1,20 @@
-//! The record of a puzzle, for `--csv` and `--json`.
+//! The record of a puzzle, for `--csv`, `--json` and `--summary`.
 
 use super::classes::class_datum;
+use super::columns::{all_cells, puzzle_text};
 use super::directive::Value;
 use super::names::column;
 use super::{EvalError, Evaluated, Evaluator};
-use crate::facts::Status;
-use crate::grid::{Digit, Digits, Grid, Puzzle, Symmetry};
-use crate::input::{Fault, Origin};
+use crate::facts::{GRADES, Status};
+use crate::grid::{Grid, Symmetry};
+use crate::input::{Fault, Origin, cell_text};
 use crate::lang::field::Scale;
-use crate::lang::{Counter, Format, InputPart, Needs, Source, Table};
-use crate::render::{Datum, push_record};
+use crate::lang::{Counter, Dialect, Format, InputPart, Needs, Source, Table};
+use crate::render::{Datum, Summary};
 use crate::solver::brute::{self, Minimality, Verdict};
+use crate::solver::step::Level;
+
+const STATUSES: [&str; 4] = ["unique", "multiple", "none", "malformed"];
 
 fn owned(text: impl AsRef<[u8]>) -> Datum<'static> {
     Datum::Text(text.as_ref().to_vec().into())
@@ -20,41 +24,81 @@ fn borrowed(text: Option<&[u8]>) -> Datum<'_> {
     text.filter(|text| !text.is_empty()).map_or(Datum::Absent, |text| Datum::Text(text.into()))
 }
 
-/// Appends the record of something that could not be read as a puzzle.
-pub fn push_fault_record(table: &Table, fault: &Fault, out: &mut Vec<u8>) {
-    let datum = |(name, source): &(Vec<u8>, Source)| match source {
-        Source::Input(part) => input_datum(*part, name, &fault.origin),
-        Source::Status => owned("malformed"),
-        Source::Error => owned(&fault.cause),
-        _ => Datum::Absent,
-    };
-    push_record(table, &table.fields.iter().map(datum).collect::<Vec<_>>(), out);
-}
-
-fn input_datum<'a>(part: InputPart, name: &[u8], origin: &'a Origin) -> Datum<'a> {
-    match part {
-        InputPart::File => borrowed(Some(origin.typed_path())),
-        InputPart::Line => origin.line().map_or(Datum::Absent, |line| Datum::Number(line as i64)),
-        InputPart::Id => {
-            origin.field_named(name).map_or(borrowed(origin.own_id()), |id| owned(unquoted(id)))
-        }
-        InputPart::Column => {
-            column(origin, name).map_or(Datum::Absent, |text| owned(unquoted(text)))
+/// The record of something that could not be read as a puzzle.
+pub fn fault_record<'a>(table: &Table, fault: &'a Fault) -> Vec<Datum<'a>> {
+    let mut data = Vec::new();
+    for (name, source) in &table.fields {
+        match source {
+            _ if push_input_data(name, source, &fault.origin, &mut data) => {}
+            Source::Status => data.push(owned("malformed")),
+            Source::Error => data.push(owned(&fault.cause)),
+            _ => data.push(Datum::Absent),
         }
     }
+    data
+}
+
+/// Appends the summary of the records of a run, as text unless there is a `dialect`.
+pub fn push_summary(summary: &Summary, table: &Table, dialect: Option<Dialect>, out: &mut Vec<u8>) {
+    let fields =
+        table.fields.iter().map(|(name, source)| (name.as_slice(), words_in_order(source)));
+    summary.push(fields, dialect, out);
+}
+
+fn words_in_order(source: &Source) -> Vec<&'static str> {
+    match source.ours() {
+        Source::Status => STATUSES.into(),
+        Source::Grade => GRADES.into(),
+        Source::Level => Level::NAMES.into(),
+        _ => Vec::new(),
+    }
+}
+
+/// Appends the values of a field if they come from the input, and says whether they do.
+fn push_input_data<'a>(
+    name: &[u8],
+    source: &Source,
+    origin: &'a Origin,
+    data: &mut Vec<Datum<'a>>,
+) -> bool {
+    let text = |field| Datum::Text(cell_text(field));
+    let part = match source {
+        Source::Input(part) => *part,
+        Source::ColumnOr(_) if has_column(origin, name) => InputPart::Column,
+        _ => return false,
+    };
+    match part {
+        InputPart::File => data.push(borrowed(Some(origin.typed_path()))),
+        InputPart::Line => {
+            data.push(origin.line().map_or(Datum::Absent, |line| Datum::Number(line as i64)));
+        }
+        InputPart::Id => {
+            data.push(origin.field_named(name).map_or(borrowed(origin.own_id()), text))
+        }
+        InputPart::Column => data.push(column(origin, name).map_or(Datum::Absent, text)),
+        InputPart::AllColumns => data.extend(all_cells(origin)),
+    }
+    true
 }
 
 fn has_column(origin: &Origin, name: &[u8]) -> bool {
     name.iter().all(u8::is_ascii_digit) || origin.field_names().iter().any(|known| known == name)
 }
 
-impl<'a> Evaluator<'a> {
-    pub fn record(mut self, table: &Table) -> Evaluated {
+impl Evaluator<'_> {
+    /// `origin` is the puzzle's. The record borrows from it, and outlives the evaluator.
+    pub fn record<'o>(mut self, table: &Table, origin: &'o Origin) -> Evaluated<Vec<Datum<'o>>> {
         let verdict = self.verdict();
-        let datum = |(name, source): &(Vec<u8>, Source)| self.datum(name, source, &verdict);
-        let data: Vec<Datum> = table.fields.iter().map(datum).collect::<Evaluated<_>>()?;
-        push_record(table, &data, &mut self.output.text);
-        Ok(())
+        let mut data = Vec::with_capacity(table.fields.len());
+        for (name, source) in &table.fields {
+            if matches!(source, Source::Input(InputPart::Column)) && !has_column(origin, name) {
+                return Err(EvalError::UnknownField(name.escape_ascii().to_string()));
+            }
+            if !push_input_data(name, source, origin, &mut data) {
+                data.push(self.datum(source, &verdict)?);
+            }
+        }
+        Ok(data)
     }
 
     /// The true verdict, which the constraints of `-q` may be too weak to reach.
@@ -67,15 +111,17 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    fn datum(&mut self, name: &[u8], source: &Source, verdict: &Verdict) -> Evaluated<Datum<'a>> {
-        let (facts, origin) = (self.facts, self.facts.origin());
+    fn datum(&mut self, source: &Source, verdict: &Verdict) -> Evaluated<Datum<'static>> {
+        let facts = self.facts;
         let is_rated = matches!(verdict, Verdict::One(_)) && facts.is_solved();
         Ok(match (source, verdict) {
-            (Source::Input(InputPart::Column), _) if !has_column(origin, name) => {
-                return Err(EvalError::UnknownField(name.escape_ascii().to_string()));
+            (Source::Input(_) | Source::Error, _) => Datum::Absent,
+            (Source::ColumnOr(source), _) => self.datum(source, verdict)?,
+            (Source::Solutions, Verdict::None) => Datum::Number(0),
+            (Source::Solutions, Verdict::One(_)) => Datum::Number(1),
+            (Source::Solutions, Verdict::Many(_)) => {
+                Datum::Number(facts.count_solutions(None) as i64)
             }
-            (Source::Input(part), _) => input_datum(*part, name, origin),
-            (Source::Error, _) => Datum::Absent,
             (Source::Status, Verdict::None) => owned("none"),
             (Source::Status, Verdict::One(_)) => owned("unique"),
             (Source::Status, Verdict::Many(_)) => owned("multiple"),
@@ -120,7 +166,7 @@ impl<'a> Evaluator<'a> {
     }
 
     /// A format that is one plain directive keeps its number a number.
-    fn formatted(&mut self, format: &Format) -> Evaluated<Datum<'a>> {
+    fn formatted(&mut self, format: &Format) -> Evaluated<Datum<'static>> {
         if let Some(field) = format.bare_field().filter(|field| field.is_figure()) {
             let start = self.output.text.len();
             let value = self.field(field, &mut Default::default());
@@ -134,28 +180,4 @@ impl<'a> Evaluator<'a> {
         let status = if self.facts.is_searched() { self.status } else { Status::Valid };
         Ok(Datum::Text(self.text_of(format, status)?.into()))
     }
-}
-
-/// The text of a CSV cell.
-fn unquoted(field: &[u8]) -> Vec<u8> {
-    let Some(inner) = field.strip_prefix(b"\"").and_then(|rest| rest.strip_suffix(b"\"")) else {
-        return field.to_vec();
-    };
-    let mut is_second_quote = false;
-    let keeps = |&byte: &u8| {
-        is_second_quote = byte == b'"' && !is_second_quote;
-        byte != b'"' || is_second_quote
-    };
-    inner.iter().copied().filter(keeps).collect()
-}
-
-/// 81 characters, or with pencilmarks nine for each cell.
-fn puzzle_text(puzzle: &Puzzle) -> Vec<u8> {
-    if !puzzle.has_pencilmarks() {
-        return puzzle.clues().text(b'.').into();
-    }
-    let marks = |set: Digits| {
-        Digit::all().map(move |digit| if set.contains(digit) { digit.ascii() } else { b'.' })
-    };
-    puzzle.own_sets().into_iter().flat_map(marks).collect()
 }

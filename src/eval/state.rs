@@ -8,6 +8,7 @@ use super::{EvalError, Evaluated};
 use crate::facts::{Position, Totals};
 use crate::grid::{Grid, PackedGrid};
 use crate::lang::Extreme;
+use crate::render::Summary;
 use crate::render::trace::Tracer;
 use crate::support::number::Number;
 
@@ -31,6 +32,8 @@ pub struct RunCounts {
     pub totals: Option<Box<Totals>>,
     /// The position of the last puzzle, of which the final format speaks.
     pub last: Option<Box<Position>>,
+    /// The records so far of `--summary`.
+    pub summary: Option<Box<Summary>>,
 }
 
 impl RunCounts {
@@ -46,6 +49,9 @@ impl RunCounts {
         self.failed |= later.failed;
         if let Some(totals) = later.totals {
             self.totals.get_or_insert_default().add(&totals);
+        }
+        if let Some(summary) = later.summary {
+            self.summary.get_or_insert_default().add(*summary);
         }
         self.last = later.last.or(self.last.take());
     }

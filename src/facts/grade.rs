@@ -1,7 +1,11 @@
 //! The class of difficulty, which the hardest constraint and the number of steps decide.
 
-use super::{Facts, Status, Work};
+use std::sync::LazyLock;
+
+use super::{Facts, Method, Position, Status, Work};
 use crate::lang::Counter;
+use crate::lang::DEFAULT_ORDER;
+use crate::solver::gsf::{self, Flags, Order, Settings};
 
 pub const GRADE_NAMES: [&str; 16] = [
     "not solved",
@@ -34,9 +38,30 @@ pub const GRADES: [&str; 8] = [
     "extreme",
 ];
 
+static GRADING: LazyLock<Method> = LazyLock::new(|| Method {
+    order: Order::parse(DEFAULT_ORDER, Flags::default()).expect("the default order is sound"),
+    gives_grade: true,
+    backdoor_order: None,
+    settings: Settings::default(),
+    transpose: true,
+    octdoku: false,
+    seed: 0,
+});
+
 impl Facts {
-    /// One of `GRADES`, for a puzzle that was solved.
+    /// One of `GRADES`, for a puzzle that was solved. It is the default order's, whatever `-q` says.
     pub fn grade_name(&self) -> &'static str {
+        if !self.method.gives_grade {
+            let method = &*GRADING;
+            let mut graded = Facts::unsolved(method, self.searched().clone(), Position::default());
+            graded.set_outcome(gsf::solve(
+                &graded.puzzle,
+                &method.order,
+                &method.settings,
+                &mut (),
+            ));
+            return graded.grade_name();
+        }
         // A guess settles it, which spares the search for backdoors.
         let class = if self.used(b'G') { GRADES.len() } else { self.grade() };
         GRADES[class.clamp(1, GRADES.len()) - 1]

@@ -30,6 +30,8 @@ pub(super) struct Memos {
     pub solutions_without: OnceCell<Vec<u64>>,
     pub mutations: OnceCell<Vec<Mutation>>,
     exrate: OnceCell<i64>,
+    /// The first limit that was asked for, and the count up to it.
+    solution_count: OnceCell<(u64, u64)>,
     pub walkthrough: OnceCell<Option<Walkthrough>>,
     pub hardest: OnceCell<Option<Technique>>,
 }
@@ -105,6 +107,14 @@ impl Facts {
     pub fn implied(&self) -> Option<&Puzzle> {
         let find = || gsf::implied(&self.puzzle, &self.method.order, &self.method.settings);
         self.memos().implied.get_or_init(find).as_ref()
+    }
+
+    /// The number of solutions, or `limit` if that is less.
+    pub fn count_solutions(&self, limit: Option<u64>) -> u64 {
+        let limit = limit.unwrap_or(u64::MAX);
+        let count = || brute::count(&self.puzzle, limit);
+        let &(first_limit, known) = self.memos().solution_count.get_or_init(|| (limit, count()));
+        if known < first_limit || limit <= first_limit { known.min(limit) } else { count() }
     }
 
     /// The guesses that a search with singles alone needs, over shuffled copies.

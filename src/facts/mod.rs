@@ -37,6 +37,8 @@ use crate::solver::gsf::{Order, Settings};
 pub struct Method {
     /// The order of the first pass.
     pub order: Order,
+    /// The search is that of the default order alone, so its counters give the grade.
+    pub gives_grade: bool,
     /// `None` if backdoors are turned off.
     pub backdoor_order: Option<Order>,
     pub settings: Settings,

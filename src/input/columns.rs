@@ -16,6 +16,8 @@ pub struct Columns {
     puzzle_name: Option<Vec<u8>>,
     separator: Option<u8>,
     names: Vec<Vec<u8>>,
+    /// The number of fields in the first row, where a table is to be printed.
+    first_width: usize,
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -34,19 +36,14 @@ impl Columns {
         }
         if text[0].is_ascii_alphabetic() || text[0] == b'_' || !text[0].is_ascii() {
             let puzzle_name = Some(text.to_vec());
-            return Ok(Some(Columns {
-                number: 0,
-                puzzle_name,
-                separator: None,
-                names: Vec::new(),
-            }));
+            return Ok(Some(Columns { puzzle_name, ..Columns::default() }));
         }
         let (number, length) = literal::unsigned(text).ok_or(ColumnsError::NoNumber)?;
         let number =
             number.and_then(|number| number.try_into().ok()).ok_or(ColumnsError::TooLarge)?;
         let rest = &text[length..];
         let separator = rest.first().copied().filter(|&byte| byte != b' ');
-        let mut columns = Columns { number, puzzle_name: None, separator, names: Vec::new() };
+        let mut columns = Columns { number, separator, ..Columns::default() };
         if let [_, names @ ..] = rest
             && !names.is_empty()
         {
@@ -81,6 +78,14 @@ impl Columns {
 
     pub(super) fn separator(&self) -> Option<u8> {
         self.separator
+    }
+
+    pub(super) fn width(&self) -> usize {
+        self.first_width.max(self.names.len())
+    }
+
+    pub(super) fn with_first_row(&self, row: &[u8]) -> Columns {
+        Columns { first_width: self.split(row).count(), ..self.clone() }
     }
 
     pub(super) fn names(&self) -> &[Vec<u8>] {

@@ -52,7 +52,7 @@ use std::ffi::OsString;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
-pub use columns::Columns;
+pub use columns::{Columns, cell_text};
 pub use event::{Entry, Event, Fault};
 pub use operand::open_text;
 pub use origin::Origin;

@@ -158,6 +158,11 @@ impl Origin {
         self.columns().map_or(&[], Columns::names)
     }
 
+    /// The number of columns of the table: that of its names, or of the fields of its first row.
+    pub fn width(&self) -> usize {
+        self.columns().map_or(0, Columns::width)
+    }
+
     /// The byte between fields, unless that is white space in general.
     pub fn separator(&self) -> Option<u8> {
         self.columns()?.separator()

@@ -15,15 +15,27 @@ pub enum Call {
     Tridagon,
     Determined,
     Implicit,
+    Line,
     /// `max` or `min`, the slot if one is named, and the value.
     Extreme(Extreme, Option<Expr>, Expr),
     Mutable(Mutable),
     Required(Required),
+    /// With the limit, if one is given.
+    Solutions(Option<Expr>),
+    Solves(Answer),
     Superfluous {
         positions: bool,
     },
     Symmetrize,
     Uniq(Option<Format>),
+}
+
+/// The argument of `solves()`. It stays text, as no number has 81 digits.
+#[derive(Clone, Debug)]
+pub enum Answer {
+    /// `$name` or `$3`: a column or an environment variable.
+    Column(Vec<u8>),
+    Text(Format),
 }
 
 /// What is asked of Sudoku Explainer.
@@ -104,6 +116,9 @@ impl Call {
                 (!text.trim_ascii().is_empty()).then(|| Expr::parse_nested(text, scope, depth));
             return Ok(Some(Call::Class(classification, limit.transpose()?)));
         }
+        if let Some(call) = Call::about_solutions(name, text, scope, depth) {
+            return call.map(Some);
+        }
         let Some(&function) = FUNCTIONS.iter().find(|full| full.as_bytes().starts_with(name))
         else {
             return Ok(None);
@@ -141,9 +156,37 @@ impl Call {
         Ok(Some(call))
     }
 
+    fn about_solutions(
+        name: &[u8],
+        text: &[u8],
+        scope: &Scope,
+        depth: usize,
+    ) -> Option<Result<Call, SyntaxError>> {
+        let arguments = split_arguments(text);
+        let arguments: Vec<&[u8]> = arguments.iter().map(|it| it.trim_ascii()).collect();
+        Some(match (name, &arguments[..]) {
+            (b"solutions", [[]]) => Ok(Call::Solutions(None)),
+            (b"solutions", [limit]) => {
+                Expr::parse_nested(limit, scope, depth).map(|limit| Call::Solutions(Some(limit)))
+            }
+            (b"solutions", _) => Err(SyntaxError::new("solutions(): too many arguments", text, 0)),
+            (b"solves", [[b'$', word @ ..]]) => Ok(Call::Solves(Answer::Column(word.into()))),
+            (b"solves", [format]) if format.contains(&b'%') || format.len() >= 81 => {
+                Format::parse_nested(format, scope, depth).map(|it| Call::Solves(Answer::Text(it)))
+            }
+            (b"solves", _) => {
+                let cause =
+                    "solves(): a column such as $answer or $3, a format or a grid is wanted";
+                Err(SyntaxError::new(cause, text, 0))
+            }
+            _ => return None,
+        })
+    }
+
     /// The functions that the original has not go by their whole names.
     fn without_arguments(name: &[u8]) -> Option<Call> {
         Some(match name {
+            b"line" => Call::Line,
             b"er" => Call::Explainer(Rating::Er),
             b"ep" => Call::Explainer(Rating::Ep),
             b"ed" => Call::Explainer(Rating::Ed),
@@ -168,6 +211,11 @@ impl Call {
             Call::Explainer(_) | Call::Level | Call::Hardest(_) => Needs::UNEVEN,
             Call::Class(_, None) => Needs::UNEVEN,
             Call::Class(_, Some(limit)) => Needs::UNEVEN | limit.needs,
+            Call::Line => Needs::LINE,
+            Call::Solutions(None) => Needs::UNEVEN,
+            Call::Solutions(Some(limit)) => limit.needs,
+            Call::Solves(Answer::Column(_)) => Needs::NOTHING,
+            Call::Solves(Answer::Text(format)) => format.needs,
             Call::Uniq(None) => Needs::STATE,
             Call::Uniq(Some(format)) => Needs::STATE | format.needs,
             Call::Determined

@@ -18,7 +18,7 @@ mod technique;
 mod trap;
 
 pub use assignment::Assignment;
-pub use call::{Call, Extreme, Mutable, Rating, Required};
+pub use call::{Answer, Call, Extreme, Mutable, Rating, Required};
 pub use classification::Classification;
 pub use counter::Counter;
 pub use error::SyntaxError;
@@ -36,6 +36,8 @@ pub use trap::Trap;
 pub const NESTING_LIMIT: usize = 1000;
 /// How deep formats and ratings may call each other.
 pub const CALL_LIMIT: usize = 64;
+
+pub const DEFAULT_ORDER: &str = "FNBTHWXYKOG";
 
 pub const DEFAULT_FORMAT: &str = "%v # %5r %q %(CSM)#c#/q";
 

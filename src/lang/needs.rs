@@ -47,6 +47,8 @@ impl Needs {
 
     /// Work that takes thousands of times longer for a few puzzles than for most.
     pub const UNEVEN: Needs = Needs::flag(1 << 8);
+    /// The text of the line that holds the puzzle.
+    pub const LINE: Needs = Needs::flag(1 << 9);
 
     const fn flag(flags: u16) -> Needs {
         Needs { flags, counts: 0, variables: 0, samples: Samples::None }

@@ -1,9 +1,11 @@
-//! The fields of `--csv` and `--json`.
+//! The fields of `--csv`, `--json` and `--summary`.
 
 use super::{Classification, Format, Needs, Rating, Scope, SyntaxError};
 
-const DEFAULT_FIELDS: &[u8] =
-    b"file,line,id,puzzle,status,solution,clues,rating,grade,techniques,error";
+/// The fields that are ours even if the input has a column of that name. Any other gives way to
+/// the column, so that adding a field never changes what a command prints.
+const RESERVED: &str = "file line id puzzle status solution clues rating grade techniques error \
+    minimal symmetry canonical steps";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dialect {
@@ -11,10 +13,9 @@ pub enum Dialect {
     JsonLines,
 }
 
-/// The listing of `--csv` or `--json`: one record for each puzzle, with these named fields.
+/// The named fields of the record that each puzzle gets.
 #[derive(Clone, Debug)]
 pub struct Table {
-    pub dialect: Dialect,
     pub fields: Vec<(Vec<u8>, Source)>,
     pub needs: Needs,
 }
@@ -40,7 +41,10 @@ pub enum Source {
     Hardest,
     Class(Classification),
     Tridagon,
+    Solutions,
     Format(Format),
+    /// The input's column of the field's name if there is one, and else this.
+    ColumnOr(Box<Source>),
 }
 
 /// The fields that come from the input, and so exist for a damaged record too.
@@ -51,6 +55,8 @@ pub enum InputPart {
     Id,
     /// The `-c` column of the field's name or number.
     Column,
+    /// `*`
+    AllColumns,
 }
 
 impl Source {
@@ -71,6 +77,7 @@ impl Source {
             b"symmetry" => Source::Symmetry,
             b"canonical" => Source::Canonical,
             b"steps" => Source::Steps,
+            b"solutions" => Source::Solutions,
             b"er" => Source::Explainer(Rating::Er),
             b"ep" => Source::Explainer(Rating::Ep),
             b"ed" => Source::Explainer(Rating::Ed),
@@ -82,14 +89,29 @@ impl Source {
         })
     }
 
+    /// The source that it has if the input has no column of its name.
+    pub fn ours(&self) -> &Source {
+        if let Source::ColumnOr(source) = self { source } else { self }
+    }
+
+    fn give_way_to_column(&mut self, name: &[u8]) {
+        let is_reserved = RESERVED.split(' ').any(|reserved| reserved.as_bytes() == name);
+        if !is_reserved && !matches!(self, Source::Input(_) | Source::Format(_)) {
+            *self = Source::ColumnOr(Box::new(self.clone()));
+        }
+    }
+
     pub fn needs(&self) -> Needs {
         match self {
             Source::Rating => Needs::RATING,
             Source::Grade | Source::Techniques | Source::Steps => Needs::COUNTERS,
-            Source::Explainer(_) | Source::Level | Source::Hardest | Source::Class(_) => {
-                Needs::UNEVEN
-            }
+            Source::Explainer(_)
+            | Source::Level
+            | Source::Hardest
+            | Source::Class(_)
+            | Source::Solutions => Needs::UNEVEN,
             Source::Format(format) => format.needs,
+            Source::ColumnOr(source) => source.needs(),
             Source::Input(_)
             | Source::Puzzle
             | Source::Status
@@ -106,14 +128,8 @@ impl Source {
 
 impl Table {
     /// `list` is the value of `--fields`. Other names than ours are columns, if there are any.
-    pub fn parse(
-        dialect: Dialect,
-        list: Option<&[u8]>,
-        has_columns: bool,
-        scope: &Scope,
-    ) -> Result<Table, SyntaxError> {
-        let list = list.unwrap_or(DEFAULT_FIELDS);
-        let mut table = Table { dialect, fields: Vec::new(), needs: Needs::NOTHING };
+    pub fn parse(list: &[u8], has_columns: bool, scope: &Scope) -> Result<Table, SyntaxError> {
+        let mut table = Table { fields: Vec::new(), needs: Needs::NOTHING };
         let mut start = 0;
         while start <= list.len() {
             let item = &list[start..start + item_length(&list[start..])];
@@ -129,6 +145,8 @@ impl Table {
                     let format = Format::parse(&item[at + 1..], scope);
                     Source::Format(format.map_err(|error| error.within(list, start + at + 1))?)
                 }
+                None if name == b"*" && has_columns => Source::Input(InputPart::AllColumns),
+                None if name == b"*" => return Err(wrong("* needs -c or --columns")),
                 None => Source::named(name)
                     .or(has_columns.then_some(Source::Input(InputPart::Column)))
                     .ok_or_else(|| {
@@ -139,7 +157,15 @@ impl Table {
             table.fields.push((name.to_vec(), source));
             start += item.len() + 1;
         }
+        if has_columns && !table.has_all_columns() {
+            table.fields.iter_mut().for_each(|(name, source)| source.give_way_to_column(name));
+        }
         Ok(table)
+    }
+
+    /// Whether `*` is among the fields.
+    pub fn has_all_columns(&self) -> bool {
+        self.fields.iter().any(|(_, source)| matches!(source, Source::Input(InputPart::AllColumns)))
     }
 }
 

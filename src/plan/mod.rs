@@ -23,7 +23,7 @@ pub use crate::support::shard::Shard;
 use crate::eval::Context;
 use crate::facts::{Guide, Method};
 use crate::input;
-use crate::lang::{Expr, Format, Needs, Table, Trap};
+use crate::lang::{Dialect, Expr, Format, Needs, Table, Trap};
 
 /// Everything that the command line asks for, checked and compiled. It is built once, before any
 /// input is read, and never changes. What is found about a puzzle depends only on that puzzle and
@@ -77,7 +77,9 @@ pub enum Listing {
     Nothing,
     Format(Format),
     /// `--csv` or `--json`
-    Table(Table),
+    Table(Table, Dialect),
+    /// `--summary`: the records are counted, and their distribution is printed at the end.
+    Summary(Table, Option<Dialect>),
     /// `--steps` or `--explain`
     Walkthrough {
         guide: Guide,
@@ -86,11 +88,20 @@ pub enum Listing {
 }
 
 impl Listing {
+    /// The fields of each puzzle's record, if it gets one.
+    pub fn table(&self) -> Option<&Table> {
+        if let Listing::Table(table, _) | Listing::Summary(table, _) = self {
+            Some(table)
+        } else {
+            None
+        }
+    }
+
     pub fn needs(&self) -> Needs {
         match self {
             Listing::Nothing => Needs::NOTHING,
             Listing::Walkthrough { .. } => Needs::UNEVEN,
-            Listing::Table(table) => table.needs,
+            Listing::Table(table, _) | Listing::Summary(table, _) => table.needs,
             Listing::Format(format) => format.needs,
         }
     }

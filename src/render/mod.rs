@@ -8,6 +8,7 @@ mod hints;
 mod notation;
 mod record;
 mod steps;
+mod summary;
 pub mod trace;
 
 pub use columns::push_columns;
@@ -18,3 +19,4 @@ pub use hints::{Hints, push_texts};
 pub use notation::{Notation, Operator};
 pub use record::{Datum, push_heading, push_record};
 pub use steps::{Account, headline, push_account, push_json_account, reason};
+pub use summary::Summary;

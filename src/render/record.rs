@@ -2,34 +2,39 @@
 
 use std::borrow::Cow;
 
-use crate::lang::{Dialect, Table};
+use crate::lang::Dialect;
 use crate::support::number::Number;
 use crate::support::printf::push_number;
 use crate::support::text::decode;
 
+/// The value of one field.
+#[derive(PartialEq)]
 pub enum Datum<'a> {
     Absent,
     Truth(bool),
     Decimal(Number),
     Number(i64),
     Text(Cow<'a, [u8]>),
+    /// A cell of the input, which is copied as it is: in quotes if it had them, and unguarded.
+    Cell {
+        text: Cow<'a, [u8]>,
+        is_quoted: bool,
+    },
 }
 
 /// The line of field names that a CSV file starts with.
-pub fn push_heading(table: &Table, out: &mut Vec<u8>) {
-    if table.dialect == Dialect::Csv {
-        let names: Vec<Datum> =
-            table.fields.iter().map(|field| Datum::Text(field.0.as_slice().into())).collect();
-        push_record(table, &names, out);
+pub fn push_heading(dialect: Dialect, names: &[Datum], out: &mut Vec<u8>) {
+    if dialect == Dialect::Csv {
+        push_record(dialect, names, names, out);
     }
 }
 
-pub fn push_record(table: &Table, data: &[Datum], out: &mut Vec<u8>) {
-    let is_json = table.dialect == Dialect::JsonLines;
+pub fn push_record(dialect: Dialect, names: &[Datum], data: &[Datum], out: &mut Vec<u8>) {
+    let is_json = dialect == Dialect::JsonLines;
     out.extend(is_json.then_some(b'{'));
-    for (at, ((name, _), datum)) in table.fields.iter().zip(data).enumerate() {
+    for (at, (name, datum)) in names.iter().zip(data).enumerate() {
         out.extend((at > 0).then_some(b','));
-        if is_json {
+        if is_json && let Datum::Text(name) | Datum::Cell { text: name, .. } = name {
             push_json_text(name, out);
             out.push(b':');
         }
@@ -41,8 +46,13 @@ pub fn push_record(table: &Table, data: &[Datum], out: &mut Vec<u8>) {
             Datum::Decimal(number) => out.extend(number.to_string().bytes()),
             Datum::Truth(truth) => out.extend(if *truth { "true" } else { "false" }.bytes()),
             Datum::Number(number) => push_number(*number, out),
-            Datum::Text(text) if is_json => push_json_text(text, out),
+            Datum::Text(text) | Datum::Cell { text, .. } if is_json => push_json_text(text, out),
             Datum::Text(text) => push_csv_text(text, at == 0, out),
+            Datum::Cell { text, is_quoted } => {
+                let is_quoted =
+                    *is_quoted || needs_quotes(text, at == 0) || data.len() == 1 && text.is_empty();
+                push_csv_cell(b"", text, is_quoted, out);
+            }
         }
     }
     out.extend(is_json.then_some(b'}'));
@@ -65,14 +75,22 @@ fn push_csv_text(text: &[u8], is_first: bool, out: &mut Vec<u8>) {
     let is_formula = matches!(text, [b'\t' | b'\r', ..])
         || matches!(text.trim_ascii_start(), [b'=' | b'+' | b'-' | b'@', ..])
             && !is_signed_number(text.trim_ascii());
-    // Read back, a row that starts so would be a comment.
-    let hides_row = is_first && matches!(text.trim_ascii_start(), [b'#', ..] | [b'/', b'/', ..]);
     // Some spreadsheets split at semicolons and tabs too, which would start a new cell.
     let is_quoted = text.is_empty()
-        || hides_row
-        || text.iter().any(|byte| matches!(byte, b'"' | b',' | b';' | b'\t' | b'\r' | b'\n'));
+        || needs_quotes(text, is_first)
+        || text.iter().any(|byte| matches!(byte, b';' | b'\t'));
+    push_csv_cell(if is_formula { b"'" } else { b"" }, text, is_quoted, out);
+}
+
+fn needs_quotes(text: &[u8], is_first: bool) -> bool {
+    // Read back, a row that starts so would be a comment.
+    is_first && matches!(text.trim_ascii_start(), [b'#', ..] | [b'/', b'/', ..])
+        || text.iter().any(|byte| matches!(byte, b'"' | b',' | b'\r' | b'\n'))
+}
+
+fn push_csv_cell(prefix: &[u8], text: &[u8], is_quoted: bool, out: &mut Vec<u8>) {
     out.extend(is_quoted.then_some(b'"'));
-    out.extend(is_formula.then_some(b'\''));
+    out.extend_from_slice(prefix);
     for part in text.split_inclusive(|&byte| byte == b'"') {
         out.extend_from_slice(part);
         out.extend(part.ends_with(b"\"").then_some(b'"'));

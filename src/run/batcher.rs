@@ -8,9 +8,10 @@ use std::time::Duration;
 use super::emitter::Deferred;
 use super::ordered::{Load, Submit};
 use super::progress::Gauge;
-use crate::eval::OutputEvent;
-use crate::input::{self, Entry, Event, Fault, Kind};
-use crate::plan::{Plan, Shard};
+use crate::eval::{OutputEvent, field_names};
+use crate::input::{self, Entry, Event, Fault, Kind, Origin};
+use crate::plan::{Listing, Plan, Shard};
+use crate::render::push_heading;
 use crate::support::exit::ExitStatus;
 use crate::support::flow::{Flow, Stop, to_control};
 
@@ -51,6 +52,8 @@ pub struct Batcher<'a, I> {
     submit: Submit<'a, Batch<I>>,
     sizer: &'a BatchSizer,
     items: Vec<I>,
+    /// The heading of a CSV table with `*`, once the input has given its columns.
+    heading: Option<Vec<u8>>,
 }
 
 impl<'a, I> Batcher<'a, I> {
@@ -60,7 +63,7 @@ impl<'a, I> Batcher<'a, I> {
         sizer: &'a BatchSizer,
         submit: Submit<'a, Batch<I>>,
     ) -> Batcher<'a, I> {
-        Batcher { plan, gauge, submit, sizer, items: Vec::new() }
+        Batcher { plan, gauge, submit, sizer, items: Vec::new(), heading: None }
     }
 
     #[inline]
@@ -99,6 +102,25 @@ impl<'a, I> Batcher<'a, I> {
         (self.submit)(Batch { items: std::mem::take(&mut self.items), then: then.map(Box::new) })
     }
 
+    /// Prints the heading of a table with `*` before the first row, and sees that later files fit it.
+    fn put_heading(&mut self, origin: &Origin) -> Flow {
+        let Listing::Table(table, dialect) = &self.plan.listing else { return Ok(()) };
+        if !table.has_all_columns() {
+            return Ok(());
+        }
+        let mut heading = Vec::new();
+        push_heading(*dialect, &field_names(table, origin), &mut heading);
+        match self.heading.replace(heading.clone()) {
+            None => self.event(OutputEvent::Text(heading)),
+            Some(first) if first == heading => Ok(()),
+            Some(_) => {
+                let cause = "the columns are not those of the first input, so * cannot list both";
+                let message = format!("{}: {cause}", origin.location());
+                self.event(OutputEvent::Fatal(message, ExitStatus::Failure)).and(Err(Stop))
+            }
+        }
+    }
+
     /// Hands each puzzle of the run's input, or of its shard, to `take`, and reports all else.
     pub fn read(&mut self, take: impl FnMut(&mut Self, Entry) -> Flow) -> Flow {
         self.read_from(&self.plan.operands, &self.plan.input, self.plan.shard, take)
@@ -117,6 +139,12 @@ impl<'a, I> Batcher<'a, I> {
                 matches!(&event, Event::Puzzle(_) | Event::Fault(Fault { is_puzzle: true, .. }));
             if is_puzzle && number == 0 && options.kind != Kind::Puzzles {
                 flow = self.event(OutputEvent::Header(b"#!template".into()));
+            }
+            if let Event::Puzzle(Entry { origin, .. }) | Event::Fault(Fault { origin, .. }) = &event
+                && is_puzzle
+                && origin.ordinal_in_file() <= 1
+            {
+                flow = flow.and_then(|()| self.put_heading(origin));
             }
             let is_ours = !is_puzzle || shard.holds(number);
             number += u64::from(is_puzzle);

@@ -79,7 +79,7 @@ impl Session {
         // After a failed write a worker may still hold the state, for as long as its puzzle takes.
         if !lock(&session.sink).is_broken() {
             lock(&session.sink).put_best();
-            session.emit(|emitter| emitter.final_hook()).ok();
+            session.emit(|emitter| emitter.summary().and_then(|()| emitter.final_hook())).ok();
             if session.counts().failed {
                 let mut sink = lock(&session.sink);
                 sink.status = sink.status.max(ExitStatus::Failure);

@@ -168,6 +168,47 @@ fn each_form_is_answered_before_more_is_typed() {
 }
 
 #[test]
+#[cfg(unix)]
+fn an_empty_pipe_is_waited_for_even_if_it_does_not_block() {
+    for (args, wanted) in [(&LIST[..], EASY), (&["--nxn"], EASY_SOLUTION)] {
+        let (reader, mut writer) = std::io::pipe().unwrap();
+        rustix::fs::fcntl_setfl(&reader, rustix::fs::OFlags::NONBLOCK).unwrap();
+        let child = command(args).stdin(reader).spawn().unwrap();
+        for part in [&EASY[..40], &EASY[40..]] {
+            std::thread::sleep(std::time::Duration::from_millis(150));
+            writer.write_all(part.as_bytes()).unwrap();
+        }
+        drop(writer);
+        let ended = child.wait_with_output().unwrap();
+        assert_eq!((ended.status.code(), ended.stdout), (Some(0), format!("{wanted}\n").into()));
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_json_array_is_answered_as_it_is_read() {
+    let script =
+        format!("(echo [; yes '{{\"p\": \"{EASY}\"}},') | sudoku -n2000 -q- -f%v | uniq -c");
+    let ran = finish(&mut common::shell(&script), "");
+    assert_eq!(ran.stdout.trim(), format!("2000 {EASY}"));
+}
+
+#[test]
+fn other_sizes_have_the_same_packing_blanks_and_separators() {
+    let (grid, wanted) = ("....\n4.13\n.43.\n31.4\n", "1342\n4213\n2431\n3124\n");
+    let solve = |bytes: &[u8]| output(&["--nxn"], bytes);
+    assert_eq!(solve(&gzip(&utf16(grid, u16::to_le_bytes))), wanted);
+    for blank in ["-", "*", "?", "x", "O", "·"] {
+        assert_eq!(solve(grid.replace('.', blank).as_bytes()), wanted, "{blank}");
+    }
+    for separator in ["\t", ";"] {
+        let row = |row: &str| row.split_inclusive(|_| true).collect::<Vec<_>>().join(separator);
+        let text: String = grid.lines().map(|line| row(line).replace('.', "") + "\n").collect();
+        assert_eq!(solve(text.as_bytes()).replace([' ', ';'], ""), wanted, "{text}");
+    }
+}
+
+#[test]
 fn operands_are_files_or_puzzles_whichever_can_be_meant() {
     let ran = run_among(
         &[("DAILY.TXT", EASY)],

@@ -10,7 +10,8 @@ use crate::plan::{Comparison, Pairing};
 
 #[rustfmt::skip]
 pub const OPTIONS: &[Spec] = &[
-    option(b'c', "columns", (Text, "N[C[NAMES]]"), "Read the puzzle from column N", columns),
+    option(b'c', "columns", (Text, "N[C[NAMES]]|NAME"),
+        "Read the puzzle from column N, or from the one headed NAME", columns),
     option(b'x', "xml-tag", (Text, "NAME"), "The XML element that holds puzzles",
         |args, value| set(&mut args.input.xml_tag, value.into())),
     option(b'l', "label", (Text, "TEXT"), "The title of a picture",

@@ -79,7 +79,12 @@ impl Reader<'_, '_> {
     fn read_field(&mut self, columns: &Columns, number: u64, row: &[u8]) {
         let field = |text| Line { number, text, whole: Some(row) };
         let before = (self.sent(), self.assembler.waiting());
-        match columns.pick(row) {
+        let is_record = self.options.every_row && row.iter().any(u8::is_ascii_alphanumeric);
+        let pick = columns.pick(row);
+        if is_record && self.is_at_start() && !matches!(pick, Pick::Comment) {
+            self.assembler.sender.set_columns(columns.with_first_row(row));
+        }
+        match pick {
             Pick::Comment => return,
             Pick::Cells(text) => self.read(field(text)),
             Pick::Misplaced(cause) => self.read_damaged(cause, field(b"")),
@@ -97,7 +102,7 @@ impl Reader<'_, '_> {
                 }
             }
         }
-        if self.options.every_row && row.iter().any(u8::is_ascii_alphanumeric) {
+        if is_record {
             self.account_for_row(before, field(b""));
         }
     }

@@ -14,12 +14,12 @@ use std::time::Instant;
 use self::ops::Op;
 use super::ordered::Outbox;
 use super::progress::UnderWay;
-use crate::eval::{EvalState, Evaluated, Evaluator, Output, OutputEvent, RunCounts};
+use crate::eval::{EvalState, Evaluated, Evaluator, Output, OutputEvent, RunCounts, push_summary};
 use crate::facts::{Facts, Status};
 use crate::grid::{Grid, Puzzle};
 use crate::input::Origin;
 use crate::lang::Expr;
-use crate::plan::{Hook, Plan};
+use crate::plan::{Hook, Listing, Plan};
 use crate::rate::Reporter;
 use crate::render::trace::Tracer;
 use crate::solver::gsf::Event;
@@ -156,6 +156,15 @@ impl<'a> Emitter<'a> {
     /// Starts the count of listings from one base puzzle or band.
     pub fn mark_base(&mut self) -> Flow {
         self.take(Deferred::MarkBase)
+    }
+
+    /// Prints the summary, if that is the listing.
+    pub(super) fn summary(&mut self) -> Flow {
+        if let Listing::Summary(table, dialect) = &self.plan.listing {
+            let summary = self.state.eval.counts.summary.take().unwrap_or_default();
+            push_summary(&summary, table, *dialect, &mut self.output.text);
+        }
+        self.post()
     }
 
     /// Runs the final format, which speaks of the totals and of the last puzzle's position.

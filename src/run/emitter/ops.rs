@@ -1,10 +1,11 @@
 //! What an emitter does with a puzzle, whatever its role: the filter, the listing and the hooks.
 
 use super::Emitter;
-use crate::eval::{Evaluated, OutputEvent, push_fault_record};
+use crate::eval::{Evaluated, OutputEvent, fault_record, field_names};
 use crate::facts::{Facts, Position, Status};
-use crate::input::Fault;
+use crate::input::{Fault, Origin};
 use crate::plan::{Hook, Listing};
+use crate::render::{Datum, push_record};
 
 /// What can be done with the facts of a puzzle.
 #[derive(Clone, Copy)]
@@ -99,7 +100,11 @@ impl Emitter<'_> {
             _ if pictures.postscript => Ok(()),
             Listing::Nothing => Ok(()),
             Listing::Format(format) => self.evaluator(facts).list(format),
-            Listing::Table(table) => self.evaluator(facts).record(table),
+            Listing::Table(table, _) | Listing::Summary(table, _) => {
+                let record = self.evaluator(facts).record(table, facts.origin())?;
+                self.put_record(&record, facts.origin());
+                Ok(())
+            }
             Listing::Walkthrough { guide, in_json } => {
                 self.evaluator(facts).explain(guide, *in_json);
                 Ok(())
@@ -107,12 +112,21 @@ impl Emitter<'_> {
         }
     }
 
+    /// Prints a record, or counts it for the summary.
+    fn put_record(&mut self, record: &[Datum], origin: &Origin) {
+        if let Listing::Table(table, dialect) = &self.plan.listing {
+            push_record(*dialect, &field_names(table, origin), record, &mut self.output.text);
+        } else {
+            self.state.eval.counts.summary.get_or_insert_default().count(record);
+        }
+    }
+
     /// Gives a damaged puzzle its record in a table, and reports it.
     pub(super) fn report_fault(&mut self, fault: Fault) {
         if fault.is_puzzle {
-            if let (Listing::Table(table), None) = (&self.plan.listing, &self.plan.filter) {
+            if let (Some(table), None) = (self.plan.listing.table(), &self.plan.filter) {
                 self.count_listing();
-                push_fault_record(table, &fault, &mut self.output.text);
+                self.put_record(&fault_record(table, &fault), &fault.origin);
             }
             self.note_last(fault.origin.clone().into());
         }

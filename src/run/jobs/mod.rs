@@ -10,8 +10,8 @@ mod verdicts;
 use super::batcher::Batcher;
 use super::known::{self, SkipKnown};
 use super::session::{Scheduling, Session, Worker};
-use crate::eval::OutputEvent;
-use crate::input::Entry;
+use crate::eval::{OutputEvent, field_names};
+use crate::input::{Entry, Origin};
 use crate::plan::{Job, Listing, Plan};
 use crate::rate::Reporter;
 use crate::render::push_heading;
@@ -30,11 +30,13 @@ pub(super) fn run(session: &Session) -> Flow {
         session.emit(|emitter| emitter.write(plan.orders_listing.as_bytes()))?;
     }
     known::load(session)?;
-    if let Listing::Table(table) = &plan.listing
+    // The heading of a table with `*` waits for that of the input.
+    if let Listing::Table(table, dialect) = &plan.listing
+        && !table.has_all_columns()
         && !session.continues_output()
     {
         let mut heading = Vec::new();
-        push_heading(table, &mut heading);
+        push_heading(*dialect, &field_names(table, &Origin::default()), &mut heading);
         session.emit(|emitter| emitter.write(&heading))?;
     }
     if let Some(form) = plan.pictures.blank_form(plan.method.settings.test_bits) {

@@ -24,8 +24,8 @@ impl Request {
             Listing::Walkthrough { guide: guide @ Guide::Explainer { .. }, .. } => {
                 return steps::events(self, facts, guide);
             }
-            Listing::Table(table)
-                if table.fields.iter().any(|it| matches!(it.1, Source::Level)) =>
+            Listing::Table(table, _) | Listing::Summary(table, _)
+                if table.fields.iter().any(|it| matches!(it.1.ours(), Source::Level)) =>
             {
                 Scale::Level
             }
