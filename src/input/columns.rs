@@ -185,11 +185,10 @@ fn comma_fields(line: &[u8]) -> impl Iterator<Item = &[u8]> {
     Columns { separator: Some(b','), ..Columns::default() }.split(line)
 }
 
-/// The places of the `LABEL_FIELDS` in a CSV heading that has a column `puzzle`.
-pub(super) fn label_columns(heading: &[u8]) -> Vec<usize> {
-    let has_puzzle = comma_fields(heading).any(|name| name == b"puzzle");
-    let names = comma_fields(heading).enumerate().filter(|_| has_puzzle);
-    names.filter(|(_, name)| LABEL_FIELDS.contains(name)).map(|(at, _)| at).collect()
+/// The places of the `LABEL_FIELDS` in `line`, if it is a CSV heading with a column `puzzle`.
+pub(super) fn label_columns(line: &[u8]) -> Option<Vec<usize>> {
+    let labels = comma_fields(line).enumerate().filter(|(_, name)| LABEL_FIELDS.contains(name));
+    comma_fields(line).any(|name| name == b"puzzle").then(|| labels.map(|(at, _)| at).collect())
 }
 
 /// The place of the CSV field in which the byte at `offset` stands.

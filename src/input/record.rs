@@ -77,7 +77,10 @@ impl Record {
         let covered = ranges.iter().all(|run| cover.hides(line, run) || is_ignored(run));
         let mut runs = with_lookalikes(line, &ranges);
         let is_only_grids = !has_blanks && runs.len() == ranges.len();
-        let lists_grids = is_table_row && is_only_grids && !names_solution(&line[..first.start]);
+        let caption = &line[..first.start];
+        let lists_grids = is_only_grids
+            && (is_table_row && !names_solution(caption)
+                || caption.eq_ignore_ascii_case(b"puzzle: "));
         let (mut cover, mut after_puzzle) = (Cover::default(), false);
         runs.retain(|Run { range, damage }| {
             if cover.hides(line, range) != covered && damage.is_none() {

@@ -188,7 +188,7 @@ fn an_empty_pipe_is_waited_for_even_if_it_does_not_block() {
 #[cfg(unix)]
 fn a_json_array_is_answered_as_it_is_read() {
     let script =
-        format!("(echo [; yes '{{\"p\": \"{EASY}\"}},') | sudoku -n2000 -q- -f%v | uniq -c");
+        format!("(echo [; yes '{{\"p\": \"{EASY}\"}},') | sudoku -q- -f%v | head -2000 | uniq -c");
     let ran = finish(&mut common::shell(&script), "");
     assert_eq!(ran.stdout.trim(), format!("2000 {EASY}"));
 }

@@ -97,14 +97,8 @@ fn every_output_that_holds_puzzles_reads_back() {
         "--json --fields=canonical,solution,puzzle,id",
     ] {
         let written = run(&options.split(' ').collect::<Vec<_>>(), &input).stdout;
-        // The solution of a full grid is that grid again, and those two print both.
-        let repeats = ["--explain", "--steps"].contains(&options);
         let read = output(&["-q-", "-f%v"], &written);
-        assert!(
-            read.lines().eq(sound.iter().copied())
-                || repeats && read.lines().eq(sound[..3].iter().copied()),
-            "{options}:\n{written}\n{read}"
-        );
+        assert_eq!(read.lines().collect::<Vec<_>>(), sound, "{options}:\n{written}");
     }
 }
 

@@ -60,7 +60,7 @@ impl Reader<'_, '_> {
         if self.is_at_start() && title::starts_with_number(body) {
             self.numeric_title = Some(line.number);
         }
-        if self.is_at_start() {
+        if self.is_at_start() && self.label_columns.is_none() {
             self.label_columns = columns::label_columns(body);
         }
         self.note_line_without_cells(true);

@@ -158,7 +158,9 @@ impl Reader<'_, '_> {
     }
 
     fn read_title_or_stream(&mut self, body: &[u8], line: Line) {
-        if title::is_title(body) && !self.ends_wrapped_puzzle(body) {
+        let is_empty_record =
+            self.label_columns.is_some() && body.contains(&b',') && title::is_name(body);
+        if is_empty_record || title::is_title(body) && !self.ends_wrapped_puzzle(body) {
             self.read_title(body, line);
         } else {
             self.read_stream(body, line);

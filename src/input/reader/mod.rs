@@ -53,8 +53,8 @@ pub struct Reader<'r, 'a> {
     side_by_side_rows: usize,
     /// The lines like rows that have been passed over since the last cell.
     lost_rows: usize,
-    /// The columns in which, by the heading, a puzzle is only a label.
-    label_columns: Vec<usize>,
+    /// Under a heading like that of `--csv`: the columns in which a puzzle is only a label.
+    label_columns: Option<Vec<usize>>,
     /// The line of a title such as `17 clues` at the start, until it is known what follows it.
     numeric_title: Option<u64>,
     right_halves: Vec<(u64, Vec<u8>)>,
@@ -82,7 +82,7 @@ impl<'r, 'a> Reader<'r, 'a> {
             has_id_column: false,
             side_by_side_rows: 0,
             lost_rows: 0,
-            label_columns: Vec::new(),
+            label_columns: None,
             numeric_title: None,
             right_halves: Vec::new(),
             head: Head::default(),

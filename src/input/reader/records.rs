@@ -55,11 +55,9 @@ impl Reader<'_, '_> {
 
     /// `record` less the runs that stand in a column for labels, unless it has no other.
     pub(super) fn without_labels(&self, mut record: Record, body: &[u8]) -> Record {
-        let is_label = |run: &Run| self.label_columns.contains(&column_at(body, run.range.start));
-        if !self.label_columns.is_empty()
-            && matches!(record.runs.len(), 2 | 3)
-            && !record.runs.iter().all(is_label)
-        {
+        let Some(columns) = &self.label_columns else { return record };
+        let is_label = |run: &Run| columns.contains(&column_at(body, run.range.start));
+        if matches!(record.runs.len(), 2 | 3) && !record.runs.iter().all(is_label) {
             record.runs.retain(|run| !is_label(run));
         }
         record
