@@ -11,6 +11,7 @@ use crate::lang::{DEFAULT_FORMAT, DEFAULT_RATING, Expr, Format, Needs, Scope};
 use crate::plan::{Demands, Hook, Hooks, Job, Listing, OrderRequest, Passes, Plan, Route, Shard};
 use crate::render::Notation;
 use crate::solver::gsf::{Order, Settings};
+use crate::support::thread_budget::ThreadBudget;
 use crate::support::threads;
 
 const DEFAULT_COMPARISON: &str = "%#Ci %#Cn\n%1v\n%2#.c";
@@ -33,6 +34,7 @@ impl Args {
         };
         let passes = Passes::compile(&request, &mut scope).map_err(UsageError)?;
         self.check_conflicts(&job, &passes, &operands)?;
+        self.check_expand(&job)?;
         let backdoor_order = self.backdoor_order(passes.first_order())?;
         let context = self.context(&passes, &backdoor_order, &scope)?;
         let filter = self.filter.as_ref().map(|text| Expr::parse(text, &scope)).transpose();
@@ -48,6 +50,7 @@ impl Args {
 
         let order = passes.first_order().clone();
         let orders_listing = self.orders_listing(&order, &backdoor_order);
+        let threads = threads::count(self.threads);
         let method = Method {
             backdoor_order: match self.backdoor_order.as_deref() {
                 None => Some(order.clone()),
@@ -62,12 +65,12 @@ impl Args {
             transpose: !self.no_transposing,
             octdoku: self.octdoku,
             seed: self.seed.filter(|&seed| seed != 0).unwrap_or_else(fresh_seed),
+            threads: ThreadBudget::new(threads),
         };
         self.input.exemplar_characters.clone_from(&context.exemplar_characters);
         self.input.every_row = self.dialect.is_some() || self.summary;
         self.input.keeps_lines = (needs | final_needs).has(Needs::LINE);
         self.check_one_record(&job, &method.settings)?;
-        let threads = threads::count(self.threads);
         self.input.threads = threads;
         let route = Route::choose(&Demands {
             settings: &method.settings,

@@ -6,6 +6,7 @@ mod build;
 mod catalogue;
 mod conflicts;
 mod controls;
+mod expand;
 mod generator;
 mod hunt;
 mod job;

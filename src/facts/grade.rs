@@ -6,6 +6,7 @@ use super::{Facts, Method, Position, Status, Work};
 use crate::lang::Counter;
 use crate::lang::DEFAULT_ORDER;
 use crate::solver::gsf::{self, Flags, Order, Settings};
+use crate::support::thread_budget::ThreadBudget;
 
 pub const GRADE_NAMES: [&str; 16] = [
     "not solved",
@@ -46,6 +47,7 @@ static GRADING: LazyLock<Method> = LazyLock::new(|| Method {
     transpose: true,
     octdoku: false,
     seed: 0,
+    threads: ThreadBudget::new(1),
 });
 
 impl Facts {

@@ -61,8 +61,8 @@ impl Facts {
 
     /// The solution of a puzzle that has exactly one, whatever the constraints of `-q` can do.
     pub fn unique_solution(&self) -> Option<&Grid> {
-        if self.is_unique {
-            return self.solution();
+        if let (true, Some(Some(solution))) = (self.is_unique, self.solution.get()) {
+            return Some(solution);
         }
         let find = || match brute::verdict(&self.puzzle) {
             Verdict::One(solution) => Some(solution),
@@ -112,7 +112,7 @@ impl Facts {
     /// The number of solutions, or `limit` if that is less.
     pub fn count_solutions(&self, limit: Option<u64>) -> u64 {
         let limit = limit.unwrap_or(u64::MAX);
-        let count = || brute::count(&self.puzzle, limit);
+        let count = || brute::count_on_threads(&self.puzzle, limit, &self.method.threads);
         let &(first_limit, known) = self.memos().solution_count.get_or_init(|| (limit, count()));
         if known < first_limit || limit <= first_limit { known.min(limit) } else { count() }
     }

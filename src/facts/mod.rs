@@ -32,6 +32,7 @@ use crate::grid::{Grid, Puzzle, Symmetry};
 use crate::input::Origin;
 use crate::solver::brute::Minimality;
 use crate::solver::gsf::{Order, Settings};
+use crate::support::thread_budget::ThreadBudget;
 
 /// What the facts depend on besides the puzzle.
 pub struct Method {
@@ -47,6 +48,8 @@ pub struct Method {
     /// `-z8`: the 9s play no part in minimality.
     pub octdoku: bool,
     pub seed: u64,
+    /// The threads that a long count may borrow. No answer depends on them.
+    pub threads: ThreadBudget,
 }
 
 /// One grid, and all that is known about it. Formats and expressions read nothing else about a

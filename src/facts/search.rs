@@ -56,7 +56,7 @@ impl Facts {
         self.work = Work::Search(OnceCell::new());
         (self.status, self.solutions) = match verdict {
             Verdict::One(solution) => {
-                self.solution = Some(*solution).into();
+                (self.solution, self.is_unique) = (Some(*solution).into(), true);
                 (Status::Valid, 1)
             }
             Verdict::Many(_) if uniqueness == Uniqueness::Required => (Status::Several, 2),

@@ -22,8 +22,10 @@ pub use crate::support::shard::Shard;
 
 use crate::eval::Context;
 use crate::facts::{Guide, Method};
+use crate::grid::Puzzle;
 use crate::input;
 use crate::lang::{Dialect, Expr, Format, Needs, Table, Trap};
+use crate::solver::classes::singles_expansion;
 
 /// Everything that the command line asks for, checked and compiled. It is built once, before any
 /// input is read, and never changes. What is found about a puzzle depends only on that puzzle and
@@ -116,6 +118,12 @@ impl Plan {
     #[inline]
     pub fn hook(&self, hook: Hook) -> Option<&Format> {
         self.hooks.get(hook)
+    }
+
+    /// What takes the place of a puzzle that has been read or found.
+    #[inline]
+    pub fn expanded(&self, puzzle: Puzzle) -> Puzzle {
+        if self.expand { singles_expansion(&puzzle) } else { puzzle }
     }
 
     /// Whether any format of the run needs one of `needs`.

@@ -150,6 +150,9 @@ impl<'a, I> Batcher<'a, I> {
             number += u64::from(is_puzzle);
             flow = match event {
                 _ if flow.is_err() || !is_ours => flow,
+                Event::Puzzle(entry) if self.plan.expand && options.kind == Kind::Puzzles => {
+                    take(self, Entry { puzzle: self.plan.expanded(entry.puzzle), ..entry })
+                }
                 Event::Puzzle(entry) => take(self, entry),
                 Event::Fault(fault) => self.send(Some(Deferred::Fault(fault))),
                 Event::Warning(text) => self.event(OutputEvent::Warning(text)),

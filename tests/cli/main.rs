@@ -2,6 +2,7 @@
 
 mod advanced;
 mod canon;
+mod classes;
 mod common;
 mod docs;
 mod engine;

@@ -1,7 +1,7 @@
 //! The options that say how the input is read, and which of its puzzles are compared.
 
 use super::Form::{Rest, Short, Text};
-use super::{Spec, option, set};
+use super::{Spec, flag, option, set};
 use crate::canon;
 use crate::cli::args::Args;
 use crate::cli::value::{Checked, number, text};
@@ -20,6 +20,8 @@ pub const OPTIONS: &[Spec] = &[
     option(b'p', "permute", (Rest, "PERMUTATION"),
         "Permute the input, or find the map between pairs",
         permute),
+    flag(0, "expand", "Add its singles to each puzzle that is read or found",
+        |args| args.expand = true),
     option(b'C', "compare", (Rest, "FLAGS"), "Print the distance between pairs of puzzles",
         compare),
 ];

@@ -144,7 +144,7 @@ fn list_solutions_quickly(emitter: &mut Emitter, facts: &mut Facts) -> Flow<Shor
         .filter(|&limit| limit > 0)
         .min();
     let count = if matches!(plan.listing, Listing::Nothing) {
-        let count = brute::count(&facts.puzzle, limit.unwrap_or(u64::MAX));
+        let count = facts.count_solutions(limit);
         emitter.count(RunCounts { solved: count, listed: count, ..RunCounts::default() });
         count
     } else {

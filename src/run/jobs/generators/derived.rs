@@ -105,7 +105,7 @@ fn list_twins(emitter: &mut Emitter, input: &Facts, lister: &mut Lister) -> Flow
     let complement = input.showing(solution.restricted(!pattern).into());
     emitter.hook(Hook::After, &complement)?;
     let end = each_solution_ascending(&complement.puzzle, &mut |twin: &Grid| {
-        let mut facts = input.showing(with_clues_of(&input.puzzle, twin));
+        let mut facts = input.showing(emitter.plan.expanded(with_clues_of(&input.puzzle, twin)));
         match show_unsolved(emitter, &facts).and_then(|()| lister.offer(emitter, &mut facts, None))
         {
             Ok(_) if lister.left > 0 => ControlFlow::Continue(()),
@@ -133,7 +133,7 @@ fn list_superfluous(emitter: &mut Emitter, input: &Facts, verbose: bool) -> Flow
         if verbose {
             emitter.write(counts.as_bytes())?;
         }
-        list_made(emitter, &mut input.showing(grown), Some(verdict))?;
+        list_made(emitter, &mut input.showing(emitter.plan.expanded(grown)), Some(verdict))?;
     }
     emitter.hook(Hook::After, input)
 }

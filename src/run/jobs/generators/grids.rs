@@ -61,7 +61,7 @@ impl Worker for FromGrids {
             let minimizing = generator.minimizing.as_ref();
             let lister =
                 Lister { symmetry, ..Lister::new(minimizing, rng.next_u64(), &self.threads) };
-            list_between_hooks(emitter, grid.showing(puzzle), verdict, lister)?;
+            list_between_hooks(emitter, grid.showing(plan.expanded(puzzle)), verdict, lister)?;
         }
         Ok(())
     }

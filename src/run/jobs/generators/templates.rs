@@ -127,18 +127,18 @@ impl Worker for ListFills {
 
 impl ListFills {
     fn list(&self, emitter: &mut Emitter, fill: Fill, place: &mut Place) -> Flow {
-        let mut facts = emitter.facts(fill.clues, place.origin.clone());
+        let mut facts =
+            emitter.facts(emitter.plan.expanded(fill.clues.into()), place.origin.clone());
         let stream = stream_of(emitter.plan, &place.origin);
         facts.position.streams_used = stream.wrapping_add(1);
         match fill.verdict {
             Some(Verdict::One(_)) => {
                 emitter.hook(Hook::Filled, &facts)?;
                 let minimizing = self.generator.minimizing.as_ref();
+                let optional = place.origin.template_marks().map(|(_, optional)| optional);
+                let singles = facts.puzzle.clues().pattern() - fill.clues.pattern();
                 let mut lister = Lister {
-                    removable: place
-                        .origin
-                        .template_marks()
-                        .map_or(Cells::NONE, |(_, optional)| optional),
+                    removable: optional.unwrap_or(Cells::NONE) | singles,
                     left: place.left,
                     ..Lister::new(minimizing, 0, &self.threads)
                 };
