@@ -9,8 +9,8 @@ const COUNT: Args = &["-e(%#An)>1", "-f-", "-Ff%#an/%n", "FILE"];
 
 const SELECT: Args = &["-q-", "-e(%#An)>1", "-f%v", "FILE"];
 
-/// A file of several windows, and a short one.
-const WRITE: Args = &["-gb285,299", "-f%#ec"];
+/// A file of several windows, from a band whose grids are quickly found; and a short one.
+const WRITE: Args = &["-gb2", "--shard=1/4", "-f%#ec"];
 const WRITE_LITTLE: Args = &["-gb370,380", "-f%#ec"];
 
 pub fn rows() -> Vec<Row> {
