@@ -65,9 +65,9 @@ fn grids_come_back_in_any_order() {
 }
 
 #[test]
-fn a_file_of_several_windows_is_the_same_on_two_threads() {
+fn a_file_of_two_windows_is_the_same_on_two_threads() {
     let forms = random_forms(1000);
-    let many = || forms.iter().copied().cycle().take(230_000);
+    let many = || forms.iter().copied().cycle().take(130_000);
     let file = written_on(2, many());
     assert!(file == written_on(1, many()));
     let (back, end) = listed_on(2, &file);

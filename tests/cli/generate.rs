@@ -290,7 +290,7 @@ fn made_puzzles_have_their_grades_and_clue_counts() {
 #[test]
 fn a_grade_that_does_not_come_is_reported() {
     let mut child =
-        common::command(&["--make=1", "--grade=very-difficult", "-qFN-G"]).spawn().unwrap();
+        common::command(&["--make=1", "--grade=very-difficult", "-qFN-G", "-sf"]).spawn().unwrap();
     let message = BufReader::new(child.stderr.take().unwrap()).lines().next().unwrap().unwrap();
     child.kill().unwrap();
     child.wait().unwrap();
