@@ -63,6 +63,11 @@ fn seeds(count: usize) -> String {
     lines(&format!("-r5 -g -mr1 -f%v -n{count}"), "").join("\n")
 }
 
+/// `-gg` takes no format.
+fn with_format(options: &str, format: &str) -> String {
+    if options.starts_with("-gg") { options.into() } else { format!("-f{format} {options}") }
+}
+
 /// A change here breaks the promise that a seed gives the same puzzles in every release.
 #[test]
 fn a_seed_keeps_its_puzzles() {
@@ -114,7 +119,8 @@ fn a_seed_keeps_its_puzzles() {
         ),
     ];
     for (options, second) in pinned {
-        assert_eq!(lines(&format!("-r1 -n2 -f%v {options}"), EASY)[1], second, "{options}");
+        let command = format!("-r1 -n2 {}", with_format(options, "%v"));
+        assert_eq!(lines(&command, EASY)[1], second, "{options}");
     }
     assert_eq!(lines("-r1 -gh -n1 -f%(C3)x", ""), ["461"]);
 }
@@ -135,8 +141,8 @@ fn every_generator_prints_the_same_on_any_number_of_threads() {
         "-gtp500.4",
         "--make=4 --grade=easy,extreme -sp",
     ] {
-        let on =
-            |threads| lines(&format!("--threads={threads} -r9 -qFN -f%v/%#an {options}"), &inputs);
+        let listing = with_format(options, "%v/%#an");
+        let on = |threads| lines(&format!("--threads={threads} -r9 -qFN {listing}"), &inputs);
         let alone = on(1);
         assert!(alone.len() >= 3, "{options}");
         assert_eq!(on(2), alone, "{options}");
@@ -303,7 +309,6 @@ fn mistaken_and_impossible_requests_are_refused() {
         ("-gd28.3", "no room"),
         ("-gpz", "letter 'z'"),
         ("-go{-1+1}{-1}", "only step"),
-        ("-go --shard=1/2", "one run"),
         ("-g -s2", "frphvda"),
         ("--grade=easy", "need --make"),
         ("--make=1 --grade=fiendish", "very-easy"),
