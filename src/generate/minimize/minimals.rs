@@ -9,7 +9,6 @@
 //! less the orbit is an invalid puzzle of that branch, and was rejected there for a set that is
 //! still known. So if no known set can make the orbit necessary, there is no result.
 
-use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 use crate::generate::Subsets;
@@ -79,15 +78,6 @@ impl<'a> Minimals<'a> {
         self.note_unsearched();
         let sets = self.sets[branch.first_set..].to_vec();
         Some(Minimals { sets, pending: vec![Branch { first_set: 0, ..branch }], ..*self })
-    }
-
-    /// Takes over the sets that a part has found, so that later parts need not find them again.
-    pub fn learn_from(&mut self, part: Minimals) {
-        let mut new: HashSet<Cells, foldhash::fast::FixedState> = part.sets.into_iter().collect();
-        for set in &self.sets {
-            new.remove(set);
-        }
-        self.sets.extend(new);
     }
 
     fn next_branch(&mut self, undecided: usize) -> Option<Branch> {

@@ -2,7 +2,6 @@
 
 mod minimals;
 
-use std::cell::RefCell;
 use std::ops::{ControlFlow, RangeInclusive};
 
 use self::minimals::{Minimals, Scope};
@@ -11,10 +10,10 @@ use crate::grid::{Cells, Grid, Puzzle, Symmetry};
 use crate::support::rng::Rng;
 use crate::support::thread_budget::ThreadBudget;
 
-/// Parts of a search share less of what they learn, so a short search stays whole.
+/// The parts of a search do not share what they learn, so a short search stays whole.
 const RESULTS_BEFORE_THREADS: usize = if cfg!(test) { 2 } else { 500 };
 /// With this many clues to decide, a part takes some milliseconds.
-const CLUES_OF_A_PART: usize = if cfg!(test) { 4 } else { 22 };
+const CLUES_OF_A_PART: usize = if cfg!(test) { 4 } else { 23 };
 
 /// Finds the minimal puzzles inside a valid one, at random or all in order. It removes whole
 /// *orbits*: the clues that a symmetry maps to each other, or single clues if there is none.
@@ -98,17 +97,8 @@ impl Minimizer {
         let alone = if threads.total() > 1 { RESULTS_BEFORE_THREADS } else { usize::MAX };
         minimals.by_ref().take(alone).try_for_each(&mut visit)?;
 
-        let minimals = RefCell::new(minimals);
-        let parts = std::iter::from_fn(|| minimals.borrow_mut().next_part(CLUES_OF_A_PART));
-        let searched = threads.map(parts, |part| {
-            let mut part = part.clone();
-            (Vec::from_iter(&mut part), part)
-        });
-        for (results, part) in searched {
-            minimals.borrow_mut().learn_from(part);
-            results.into_iter().try_for_each(&mut visit)?;
-        }
-        ControlFlow::Continue(())
+        let parts = std::iter::from_fn(|| minimals.next_part(CLUES_OF_A_PART));
+        threads.map(parts, |part| Vec::from_iter(part.clone())).flatten().try_for_each(visit)
     }
 }
 
