@@ -12,13 +12,13 @@ use crate::grid::{Cell, Cells, Grid, Puzzle};
 
 const LARGEST_SIZE: usize = 8;
 
-/// The work of a probe, and of the search for an unavoidable set, where looking at a known set
-/// is 1. The weights follow their usual times.
-const PROBE_WORK: u64 = 4_000;
-const SET_SEARCH_WORK: u64 = 4_000;
+/// The work of a probe for each entry of its order, and that of a call of the fast solver, where
+/// a look at a known unavoidable set is 1. The weights follow their usual times.
+const ENTRY_WORK: u64 = 300;
+const SOLVER_WORK: u64 = 500;
 
-/// The work that a puzzle with several solutions may take: two seconds or so.
-pub const BACKDOOR_BUDGET: u64 = 600_000_000;
+/// The work that a puzzle with several solutions may take: a few seconds.
+pub const BACKDOOR_BUDGET: u64 = 900_000_000;
 
 /// The puzzle has several solutions, and its backdoors take more work than was allowed, or more
 /// cells than are ever tried.
@@ -127,7 +127,7 @@ impl BackdoorSearch<'_> {
             self.place(board, cell);
             if self.is_confluent {
                 // A cell that follows from the chosen ones adds nothing, and no smaller set will do.
-                self.spend(PROBE_WORK)?;
+                self.spend(self.probe_work())?;
                 self.solver.propagate(self.order, Mode::Probe);
             }
             let board = self.solver.board.clone();
@@ -153,7 +153,7 @@ impl BackdoorSearch<'_> {
                 untried &= set;
                 continue;
             }
-            self.spend(PROBE_WORK)?;
+            self.spend(self.probe_work())?;
             self.place(board, cell);
             if self.solver.probe_solves(self.order) {
                 self.sets.push(chosen.with(cell));
@@ -173,9 +173,14 @@ impl BackdoorSearch<'_> {
         if !self.is_ambiguous {
             return Ok(None);
         }
-        self.spend(SET_SEARCH_WORK)?;
         let set = unavoidable::find(board, self.solution, fixed);
+        // Showing that a set is minimal takes a call for each of its cells.
+        self.spend(SOLVER_WORK * (1 + set.map_or(0, Cells::len) as u64))?;
         Ok(set.inspect(|&set| self.unavoidable.insert(set)))
+    }
+
+    fn probe_work(&self) -> u64 {
+        ENTRY_WORK * self.order.entries().len() as u64
     }
 
     fn spend(&mut self, work: u64) -> Result<(), OverBudget> {
