@@ -57,12 +57,14 @@ impl Board {
     }
 
     /// The board of own sets among which no digit stands twice in a unit.
+    #[inline(always)]
     pub(super) fn from_sound_sets(own: &[Digits; 81]) -> Board {
         let (mut board, grid) = (Board::EMPTY, grid_of(own));
         for (cell, digit) in grid.filled() {
             board.place_live(cell, digit);
         }
-        for cell in board.unsolved() {
+        let cut = Grid(own.map(|set| u8::from(set != Digits::ALL))).pattern();
+        for cell in board.unsolved() & cut {
             board.keep(cell, own[cell.index()]);
         }
         board

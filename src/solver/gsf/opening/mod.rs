@@ -8,6 +8,7 @@ use super::order::Entry;
 use super::{Board, Counters, Order, Settings, Technique};
 use crate::grid::{Digits, Puzzle};
 use crate::lang::Counter;
+use crate::support::cpu;
 use fearless_simd::{Level, dispatch};
 
 /// With fewer puzzles, so many lanes are idle that the engine is faster.
@@ -78,7 +79,7 @@ impl Opening {
     /// The board to go on from. A cell without a candidate voids the opening, since the search
     /// would have ended where it first met that.
     pub(super) fn board(&self) -> Option<Board> {
-        let board = Board::from_sound_sets(&self.own);
+        let board = dispatch!(cpu::level(), _simd => Board::from_sound_sets(&self.own));
         board
             .unsolved()
             .iter()
@@ -118,7 +119,6 @@ mod tests {
     use crate::grid::{Cell, Digit};
     use crate::solver::gsf::tests::{order, puzzles};
     use crate::solver::gsf::{Start, solve, solve_from};
-    use crate::support::cpu;
 
     /// Valid puzzles, each also with a clue less, and with a wrong or clashing one more.
     fn mixed_puzzles() -> Vec<Puzzle> {

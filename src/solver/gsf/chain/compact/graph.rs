@@ -138,13 +138,14 @@ impl<M: Matrix> Graph<M> {
         }
         (self.peers, self.or) = (M::EMPTY, M::EMPTY);
         let (mut usable, mut strong) = (0, 0);
+        let pairs = places.vector(simd).count_ones().simd_eq(2).to_bitmask();
         for vertex in 0..self.order {
             let (mut peers, mut partners) = (0, 0);
-            for mates in self.mates(vertex) {
-                let others = mates & !(1 << vertex);
-                peers |= others;
-                partners |= if others & others.wrapping_sub(1) == 0 { others } else { 0 };
+            for unit in UNITS[self.cell(vertex).index()] {
+                peers |= self.members(unit);
+                partners |= self.members(unit) & (pairs >> unit.index() & 1).wrapping_neg();
             }
+            (peers, partners) = (peers & !(1 << vertex), partners & !(1 << vertex));
             self.peers.set_row(vertex, peers);
             self.or.set_row(vertex, partners);
             (usable, strong) = (usable | peers, strong | partners);

@@ -6,6 +6,7 @@ use super::{Candidate, Knot, TrialEdge};
 use crate::grid::{Cells, Digit};
 use crate::solver::gsf::Board;
 use crate::solver::gsf::board::replay;
+use crate::support::cpu;
 use fearless_simd::{Level, dispatch, prelude::*};
 
 pub struct ParallelTrials {
@@ -51,19 +52,21 @@ impl ParallelTrials {
     }
 
     pub fn edges(&self) -> Vec<TrialEdge> {
-        let mut edges = Vec::with_capacity(128);
+        // The later levels have quicker instructions for bits.
+        dispatch!(cpu::level(), _simd => self.find_edges())
+    }
+
+    #[inline(always)]
+    fn find_edges(&self) -> Vec<TrialEdge> {
+        let (mut edges, mut mutual) = (Vec::with_capacity(128), [Cells::NONE; 81]);
         for ((from, digit), end) in self.trials() {
             let later = Cells::from_bits(Cells::ALL.bits() << from.index());
             for to in (end.reached & later) - from.peers() {
                 let back = self.ends.by_trial.get(self.number((to, digit)));
                 let two_way = back.unwrap_or(&End::default()).reached.contains(from);
                 edges.push(TrialEdge { digit, from, to, two_way });
+                mutual[from.index()] |= Cells::from_bits(u128::from(two_way) << to.index());
             }
-        }
-        let mut mutual = [Cells::NONE; 81];
-        for edge in &edges {
-            mutual[edge.from.index()] |=
-                Cells::from_bits(u128::from(edge.two_way) << edge.to.index());
         }
         edges.retain(|edge| edge.two_way | !mutual[edge.from.index()].contains(edge.to));
         edges

@@ -26,7 +26,7 @@ pub struct CellDigits<S: Simd> {
 pub struct UnitDigits<S: Simd> {
     /// Those that the lane has placed.
     taken: Shared<Bytes<S>>,
-    /// Those with several places.
+    /// Those with several places. In the second plane, the number of places.
     crowded: Shared<Bytes<S>>,
 }
 
@@ -139,26 +139,51 @@ impl<'a, S: Simd> Rounds<'a, S> {
     /// Quirk: a placement flips its digit, so one that is placed twice in a unit is free again.
     #[inline(always)]
     fn find_taken(&self) {
-        for &Plane { cells, units } in &self.planes[..self.plane_count] {
-            sum_units(
-                #[inline(always)]
-                |cell| Parity(cells[cell].placed.get()),
-                #[inline(always)]
-                |unit, Parity(taken)| units[unit].taken.set(taken),
-            );
-        }
+        let Plane { cells, units } = self.planes[0];
+        sum_units(
+            #[inline(always)]
+            |cell| Parity(cells[cell].placed.get()),
+            #[inline(always)]
+            |unit, Parity(taken)| units[unit].taken.set(taken),
+        );
+        // The second plane has so few cells that it pays to go from them to their units.
+        self.for_extra_units(
+            #[inline(always)]
+            |unit, _| unit.taken.set(self.none()),
+        );
+        self.for_extra_units(
+            #[inline(always)]
+            |unit, cell| unit.taken.set(unit.taken.get() ^ cell.placed.get()),
+        );
     }
 
     #[inline(always)]
     fn find_crowded(&self) {
-        let none = self.none();
-        for &Plane { cells, units } in &self.planes[..self.plane_count] {
-            sum_units(
-                #[inline(always)]
-                |cell| Seen { once: cells[cell].live.get(), twice: none },
-                #[inline(always)]
-                |unit, seen| units[unit].crowded.set(seen.twice),
-            );
+        let (Plane { cells, units }, none) = (self.planes[0], self.none());
+        sum_units(
+            #[inline(always)]
+            |cell| Seen { once: cells[cell].live.get(), twice: none },
+            #[inline(always)]
+            |unit, seen| units[unit].crowded.set(seen.twice),
+        );
+        // There the one digit is the lowest bit, so its places can be added up.
+        self.for_extra_units(
+            #[inline(always)]
+            |unit, _| unit.crowded.set(none),
+        );
+        self.for_extra_units(
+            #[inline(always)]
+            |unit, cell| unit.crowded.set(unit.crowded.get() + cell.live.get()),
+        );
+    }
+
+    /// Visits each unit of each wide cell, in the second plane.
+    #[inline(always)]
+    fn for_extra_units(&self, visit: impl Fn(&UnitDigits<S>, &CellDigits<S>)) {
+        for &(_, [_, Part { digits, units, .. }]) in &self.wide {
+            for unit in units {
+                visit(unit, digits);
+            }
         }
     }
 
@@ -222,9 +247,11 @@ impl<'a, S: Simd> Rounds<'a, S> {
         let (none, mut best) = (self.none(), [self.none(); N]);
         for kind in 0..3 {
             let has_none = (best[0] | best[N - 1]).simd_eq(0);
-            for (best, part) in best.iter_mut().zip(parts) {
-                *best |=
-                    has_none.select(part.digits.live.get() & !part.units[kind].crowded.get(), none);
+            for (at, (best, part)) in best.iter_mut().zip(parts).enumerate() {
+                let crowded = part.units[kind].crowded.get();
+                let lone =
+                    if at == 0 { !crowded } else { crowded.simd_eq(1).select(crowded, none) };
+                *best |= has_none.select(part.digits.live.get() & lone, none);
             }
         }
         if N == 2 {
