@@ -35,7 +35,8 @@ pub fn minimality(level: Level, clues: &Grid, solution: &Grid) -> Minimality {
         return Minimality::Minimal;
     }
     // With several solutions, blanking any clue leaves several.
-    if other_solution(level, puzzle, &known).is_some() {
+    let mut search = Search::new(puzzle);
+    if std::iter::from_fn(|| search.next_solution(level)).any(|found| found != known) {
         return Minimality::Minimal;
     }
     let is_superfluous = |orbit: Cells| {
@@ -47,13 +48,6 @@ pub fn minimality(level: Level, clues: &Grid, solution: &Grid) -> Minimality {
         symmetry if symmetry.orbits(pattern).any(is_superfluous) => Minimality::Not,
         _ => Minimality::Symmetric,
     }
-}
-
-/// A solution of `puzzle` other than `known`.
-pub fn other_solution(level: Level, puzzle: Candidates, known: &Candidates) -> Option<Candidates> {
-    let mut search = Search::preferring(*known);
-    search.pending.push(puzzle);
-    std::iter::from_fn(|| search.next_solution(level)).find(|found| found != known)
 }
 
 /// A solution of `puzzle` with blanks in `cells` that differs from `known` in one of them.

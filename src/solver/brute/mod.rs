@@ -100,15 +100,9 @@ pub fn each_solution(puzzle: &Puzzle, mut visit: impl FnMut(&Grid) -> ControlFlo
     let _ = grids(puzzle).try_for_each(|solution| visit(&solution));
 }
 
-/// A solution other than `known`, which tends to differ from it in few cells.
+/// A solution other than `known`.
 pub fn other_solution(puzzle: &Puzzle, known: &Grid) -> Option<Grid> {
-    let level = level();
-    let found = minimal::other_solution(
-        level,
-        Candidates::of_puzzle(level, puzzle),
-        &Candidates::of_grid(level, known),
-    );
-    found.map(|found| found.to_grid(level))
+    grids(puzzle).find(|solution| solution != known)
 }
 
 /// A solution of `puzzle` with blanks in `cells` that differs from `solution` in one of them.
