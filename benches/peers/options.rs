@@ -35,6 +35,8 @@ impl Options {
                 path("cadical", "The SAT solver CaDiCaL"),
                 path("hodoku", "A driver for HoDoKu's batch solver"),
                 path("shc", "A driver for the Sudoku Hierarchical Classifier"),
+                path("skfr", "A driver for skfr"),
+                path("serate", "A driver for Sudoku Explainer's serate"),
                 path("baseline", "An earlier build of our binary, as a peer in every row"),
                 path("corpora", "The folder of puzzle collections"),
                 path("sudoku", "Another build of our binary"),

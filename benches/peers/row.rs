@@ -22,6 +22,8 @@ pub enum Peer {
     Cadical,
     Hodoku,
     Shc,
+    Skfr,
+    Serate,
     /// An earlier build of our binary. It is a peer in every row, without being listed there.
     Baseline,
 }
@@ -37,6 +39,8 @@ impl Peer {
             Peer::Cadical => "cadical",
             Peer::Hodoku => "hodoku",
             Peer::Shc => "shc",
+            Peer::Skfr => "skfr",
+            Peer::Serate => "serate",
             Peer::Baseline => "baseline",
         }
     }

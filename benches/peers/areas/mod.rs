@@ -2,6 +2,7 @@
 
 mod canonical;
 mod classes;
+mod explainer;
 mod generating;
 mod hardest;
 mod hunting;
@@ -19,6 +20,7 @@ pub fn all() -> Vec<Row> {
         reading::rows(),
         solving::rows(),
         hardest::rows(),
+        explainer::rows(),
         classes::rows(),
         canonical::rows(),
         generating::rows(),

@@ -3,6 +3,9 @@
 //! Explainer goes down a fixed list of techniques, and takes one deduction of the first that has
 //! any. A rating is the greatest difficulty of such steps. Which deduction is taken changes later
 //! steps, so every order and tie here is Explainer's.
+//!
+//! `pattern` and `chain` are the plain forms of the techniques. `fast` finds the same steps much
+//! sooner, and calls on them only for the pattern or the proof of the step that is taken.
 
 mod chain;
 mod deduction;

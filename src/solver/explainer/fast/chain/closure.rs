@@ -5,12 +5,13 @@
 
 use std::rc::Rc;
 
-use super::forcing::Outlook;
 use super::graph::{Graph, HOUSES, HouseId};
+use super::outlook::Outlook;
 use super::patterns::Stall;
-use super::position::{Position, Tally};
+use super::position::Position;
 use super::set::{Set, Table};
 use super::sweep::Sweep;
+use super::tally::Tally;
 use crate::solver::explainer::chain::Rule;
 
 #[derive(Clone)]

@@ -3,40 +3,15 @@
 
 use super::choices::{Choice, Choices, Key, Signed, Source};
 use super::graph::{CELL, HOUSES, HouseId, kind_of};
+use super::outlook::Outlook;
 use super::position::Position;
 use super::reach::seen;
-use super::set::{Id, Set, Table};
+use super::set::{Id, Set};
 use super::trials::Trials;
 use crate::solver::explainer::chain::Rank;
 use crate::solver::explainer::chain::forcing::Forcing;
 use crate::solver::explainer::chain::simple::Mode;
 use crate::solver::explainer::fast::vectorized;
-
-/// At least all that the trial of each true root can come to know.
-pub struct Outlook<const W: usize> {
-    /// The roots that may meet a contradiction.
-    pub doubtful: Set<W>,
-    /// For each other root, the candidates that may become false.
-    pub falses: Table<Set<W>, W>,
-}
-
-impl<const W: usize> Outlook<W> {
-    pub fn new() -> Box<Self> {
-        Box::new(Outlook { doubtful: Set::NONE, falses: Table::filled(Set::NONE) })
-    }
-
-    /// For each house, what may become false whichever member is true.
-    #[inline(always)]
-    pub fn shared(&self, position: &Position<W>) -> [Set<W>; HOUSES] {
-        let mut shared = [position.alive; HOUSES];
-        for id in (position.alive - self.doubtful).iter() {
-            for house in position.graph.houses[id] {
-                shared[usize::from(house)] &= self.falses[id];
-            }
-        }
-        shared
-    }
-}
 
 /// The roots of the trials behind a deduction.
 #[inline(always)]

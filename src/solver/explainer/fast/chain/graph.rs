@@ -80,22 +80,27 @@ pub struct Graph<const W: usize> {
 }
 
 impl<const W: usize> Graph<W> {
+    /// All zeros, so that it can be made in place.
+    const EMPTY: Self = Graph {
+        all: Set::NONE,
+        candidates: Table::filled(Candidate {
+            cell: Cell::from_index(0),
+            digit: Digit::from_index(0),
+        }),
+        houses: Table::filled([0; 4]),
+        neighbours: Table::filled(Neighbours { ids: [0; 38], in_cell: 0, count: 0 }),
+        seen: Table::filled(Set::NONE),
+        members: [Set::NONE; HOUSES],
+        by_digit: [Set::NONE; 9],
+        ids: [[0; 81]; 9],
+    };
+
     #[inline(always)]
     pub fn new(state: &State) -> Rc<Graph<W>> {
         const ABSENT: Id = Id::MAX;
-        let nothing = Candidate { cell: Cell::from_index(0), digit: Digit::from_index(0) };
-        let mut shared = Rc::new(Graph {
-            all: Set::NONE,
-            candidates: Table::filled(nothing),
-            houses: Table::filled([0; 4]),
-            neighbours: Table::filled(Neighbours { ids: [0; 38], in_cell: 0, count: 0 }),
-            seen: Table::filled(Set::NONE),
-            members: [Set::NONE; HOUSES],
-            by_digit: [Set::NONE; 9],
-            ids: [[ABSENT; 81]; 9],
-        });
+        let mut shared = Rc::new(Graph::EMPTY);
         let graph = Rc::get_mut(&mut shared).expect("it is new");
-
+        graph.ids = [[ABSENT; 81]; 9];
         let mut count = 0;
         for cell in state.open() {
             let (first, mates) = (count, state.digits(cell).len() as u16 - 1);

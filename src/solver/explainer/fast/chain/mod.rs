@@ -7,28 +7,25 @@ mod cycle;
 mod forcing;
 mod graph;
 mod help;
+mod kept;
 mod nested;
+mod outlook;
 mod patterns;
 mod position;
 mod reach;
 mod set;
 mod simple;
 mod sweep;
+mod tally;
 mod tree;
 mod trial;
 mod trials;
 
 use choices::{Choice, Choices, Source};
-use closure::Closure;
-use forcing::Outlook;
 use graph::{Graph, house_of};
-use help::Helper;
-use nested::Lists;
+use kept::Kept;
 use position::Position;
 use reach::Reach;
-use set::Set;
-use sweep::Sweep;
-use trials::{Store, Trials};
 
 use super::vectorized;
 use crate::solver::explainer::chain::forcing::Forcing;
@@ -82,23 +79,13 @@ impl Chains {
     }
 }
 
+/// The latest state, and the searches in it.
 pub struct Searches<const W: usize> {
     position: Position<W>,
     /// The same candidates, by digit.
     candidates: Candidates,
-    reach: Box<Reach<W>>,
+    reach: Reach<W>,
     forcing: Option<Kept<W>>,
-}
-
-/// What forcing chains keep from step to step. Each part is made when it is first needed.
-struct Kept<const W: usize> {
-    outlook: Box<Outlook<W>>,
-    store: Store<W>,
-    /// For Nishio and level 0.
-    sweeps: [Option<Box<Sweep<W>>>; 2],
-    /// For levels 1 to 4, by root.
-    closures: [Vec<Option<Closure<W>>>; 4],
-    lists: Option<Lists<W>>,
 }
 
 impl<const W: usize> Searches<W> {
@@ -137,29 +124,13 @@ impl<const W: usize> Searches<W> {
         let position = &self.position;
         let mut choices = Choices::best_of_all();
         if let Some(forcing) = forcing {
-            let kept = self.forcing.get_or_insert_with(|| Kept {
-                outlook: Outlook::new(),
-                store: Store::roomy(),
-                sweeps: Default::default(),
-                closures: Default::default(),
-                lists: None,
-            });
-            let mut helper = None;
-            match forcing {
-                Forcing::Static => self.reach.static_outlook(position, &mut kept.outlook),
-                Forcing::Nishio | Forcing::Dynamic(0) => {
-                    let with_cells = forcing != Forcing::Nishio;
-                    let sweep = &mut kept.sweeps[usize::from(with_cells)];
-                    let sweep = sweep.get_or_insert_with(|| Sweep::new(position, with_cells));
-                    sweep.settle(position, &mut kept.outlook);
-                }
-                Forcing::Dynamic(level) => {
-                    kept.close(position, level, &mut self.reach);
-                    helper = kept.lists.as_mut().map(|lists| Helper::new(state, level, lists));
-                }
-            }
-            let mut trials = Trials::new(position, forcing, &mut kept.store, helper);
-            forcing::search(&mut trials, &kept.outlook, &mut choices);
+            self.forcing.get_or_insert_with(Kept::new).search(
+                state,
+                position,
+                forcing,
+                &mut self.reach,
+                &mut choices,
+            );
         } else if self.forcing.is_none() || self.reach.has_chain(position) {
             // Once a puzzle has needed forcing chains, there is often no simple one.
             for mode in [Mode::X, Mode::Y, Mode::Xy] {
@@ -170,52 +141,6 @@ impl<const W: usize> Searches<W> {
     }
 }
 
-impl<const W: usize> Kept<W> {
-    /// Brings the closures of `level` up to `position`, and makes the outlook from them. Those of
-    /// the levels below must be up to date.
-    fn close(&mut self, position: &Position<W>, level: u8, simple: &mut Reach<W>) {
-        let graph = &position.graph;
-        let lists = self.lists.get_or_insert_with(|| Lists::new(position));
-        let (below, closures) = self.closures.split_at_mut(usize::from(level) - 1);
-        let (closures, outlook) = (&mut closures[0], &mut *self.outlook);
-        if level == 2 && closures.is_empty() {
-            simple.static_outlook(position, outlook);
-        }
-        let reach = (level == 2 && closures.is_empty()).then(|| Box::new(outlook.falses));
-        closures.resize_with(64 * W, || None);
-        outlook.doubtful = Set::NONE;
-        let mut small = Vec::new();
-        vectorized(
-            #[inline(always)]
-            || {
-                for id in position.ids() {
-                    let slot = &mut closures[usize::from(id)];
-                    let is_new = slot.is_none();
-                    let lower = below.last().and_then(|lower| lower[usize::from(id)].as_ref());
-                    let closure = slot.get_or_insert_with(|| match (level, lower) {
-                        (3, Some(lower)) => lower.clone(),
-                        (4, Some(lower)) => lower.without_reach(),
-                        _ => Closure::new(position, reach.as_deref()),
-                    });
-                    let before = closure.possible();
-                    let mut falses = graph.seen[id] | (graph.all - position.alive);
-                    if let Some(lower) = lower {
-                        falses |= graph.all - lower.possible().unwrap_or(Set::NONE);
-                    }
-                    closure.exclude(graph, falses, level, is_new, &mut small);
-                    if level == 4 && (is_new || closure.possible() != before) {
-                        closure.exclude_by_trials(graph, &mut lists.sweep, &mut lists.outlook);
-                    }
-                    match closure.possible() {
-                        Some(possible) => outlook.falses[id] = position.alive - possible,
-                        None => outlook.doubtful.insert(id),
-                    }
-                }
-            },
-        );
-    }
-}
-
 fn lead_of<const W: usize>(
     position: &Position<W>,
     choice: &Choice<W>,
@@ -223,7 +148,6 @@ fn lead_of<const W: usize>(
 ) -> Lead {
     let candidates = &position.graph.candidates;
     let literal = |(id, holds)| Literal { candidate: candidates[id], holds };
-
     let effect = match choice.conclusion {
         Some((id, true)) => Effect::Place(candidates[id]),
         _ => Effect::Remove(position.graph.candidates_of(choice.removals)),

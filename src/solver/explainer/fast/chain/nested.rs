@@ -7,13 +7,15 @@ use std::rc::Rc;
 use foldhash::HashMap;
 
 use super::choices::{Choice, Choices, Source};
-use super::forcing::{self, Outlook, roots_of};
+use super::forcing::{self, roots_of};
 use super::graph::Graph;
-use super::position::{Position, Tally};
+use super::outlook::Outlook;
+use super::position::Position;
 use super::reach::Reach;
 use super::set::{Id, Set};
 use super::simple::retrace;
 use super::sweep::Sweep;
+use super::tally::Tally;
 use super::tree::Tree;
 use super::trial::{End, Trial};
 use super::trials::{Store, Trials};
@@ -89,7 +91,7 @@ fn visit_ends<const W: usize>(
 pub struct Lists<const W: usize> {
     made: HashMap<(Rule, Set<W>), Rc<List<W>>>,
     bytes: usize,
-    reach: Box<Reach<W>>,
+    reach: Reach<W>,
     pub sweep: Box<Sweep<W>>,
     pub outlook: Box<Outlook<W>>,
     store: Store<W>,

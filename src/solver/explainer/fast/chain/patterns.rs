@@ -1,8 +1,8 @@
 //! The patterns of level 1, looked for at one house that has just become small.
 
 use super::graph::{BOX, CELL, COLUMN, Graph, HouseId, ROW, kind_of};
-use super::position::Tally;
 use super::set::{Id, Set};
+use super::tally::Tally;
 use crate::solver::explainer::chain::Rule;
 
 /// The members of the `bases` all lie in as many other houses, which so lose their other members.

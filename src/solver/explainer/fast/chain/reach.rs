@@ -13,9 +13,9 @@ pub struct Reach<const W: usize> {
     /// Each two linked candidates that are neighbours.
     edges: Vec<[Id; 2]>,
     /// What paths from the true literal of a linked candidate have made false so far.
-    pub if_true: Table<Set<W>, W>,
+    pub if_true: Box<Table<Set<W>, W>>,
     /// The same for its false literal.
-    pub if_false: Table<Set<W>, W>,
+    pub if_false: Box<Table<Set<W>, W>>,
     /// The candidates of the position, if the paths of mode XY have been followed to their ends.
     finished: Option<Set<W>>,
 }
@@ -28,16 +28,16 @@ pub fn seen<const W: usize>(position: &Position<W>, mode: Mode, id: Id) -> Set<W
 }
 
 impl<const W: usize> Reach<W> {
-    pub fn new() -> Box<Self> {
-        Box::new(Reach {
+    pub fn new() -> Self {
+        Reach {
             mode: Mode::X,
             linked: Set::NONE,
             ids: Vec::with_capacity(64 * W),
             edges: Vec::with_capacity(256 * W),
-            if_true: Table::filled(Set::NONE),
-            if_false: Table::filled(Set::NONE),
+            if_true: Box::new(Table::filled(Set::NONE)),
+            if_false: Box::new(Table::filled(Set::NONE)),
             finished: None,
-        })
+        }
     }
 
     /// Starts afresh, with the paths that have no true literal but their root.
@@ -66,11 +66,12 @@ impl<const W: usize> Reach<W> {
 
     #[inline(always)]
     fn follow_links(&mut self, position: &Position<W>) -> bool {
+        let (if_true, if_false) = (&*self.if_true, &mut *self.if_false);
         let mut gained = Set::NONE;
         for &Link { ends: [a, b], .. } in position.links(self.mode) {
-            gained |= (self.if_true[b] - self.if_false[a]) | (self.if_true[a] - self.if_false[b]);
-            self.if_false[a] |= self.if_true[b];
-            self.if_false[b] |= self.if_true[a];
+            gained |= (if_true[b] - if_false[a]) | (if_true[a] - if_false[b]);
+            if_false[a] |= if_true[b];
+            if_false[b] |= if_true[a];
         }
         !gained.is_empty()
     }
@@ -78,9 +79,10 @@ impl<const W: usize> Reach<W> {
     /// Lets all paths grow by one true literal. Gives whether any reached something new.
     #[inline(always)]
     pub fn extend(&mut self, position: &Position<W>) -> bool {
+        let (if_true, if_false) = (&mut *self.if_true, &*self.if_false);
         for &[a, b] in &self.edges {
-            self.if_true[a] |= self.if_false[b];
-            self.if_true[b] |= self.if_false[a];
+            if_true[a] |= if_false[b];
+            if_true[b] |= if_false[a];
         }
         self.follow_links(position)
     }
@@ -95,7 +97,7 @@ impl<const W: usize> Reach<W> {
         refuted
     }
 
-    /// Follows the paths of mode XY to their ends, or until one refutes its root: gives which.
+    /// Follows the paths of mode XY to their ends, unless one refutes its root. Gives whether none does.
     #[inline(always)]
     pub fn finds_no_chain(&mut self, position: &Position<W>) -> bool {
         if self.finished != Some(position.alive) {
@@ -113,8 +115,7 @@ impl<const W: usize> Reach<W> {
     /// What each true candidate makes false, in a position that has no simple chain.
     #[inline(always)]
     pub fn falses(&mut self, position: &Position<W>, falses: &mut Table<Set<W>, W>) {
-        let is_stalled = self.finds_no_chain(position);
-        debug_assert!(is_stalled);
+        assert!(self.finds_no_chain(position), "simple chains come first");
         for id in position.ids() {
             let mut reached = position.graph.seen[id] & position.alive;
             if self.linked.contains(id) {

@@ -130,7 +130,7 @@ pub struct Table<T, const W: usize>([[T; 64]; W]);
 
 impl<T: Copy, const W: usize> Table<T, W> {
     #[inline(always)]
-    pub fn filled(value: T) -> Self {
+    pub const fn filled(value: T) -> Self {
         Table([[value; 64]; W])
     }
 

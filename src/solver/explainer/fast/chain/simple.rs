@@ -3,7 +3,7 @@
 
 use super::choices::{Choice, Choices, Key, Source};
 use super::cycle;
-use super::forcing::Outlook;
+use super::outlook::Outlook;
 use super::position::{Link, Position};
 use super::reach::{Reach, seen};
 use super::set::{Id, Set};

@@ -1,7 +1,7 @@
 //! Singles, followed from all true roots at once: each candidate holds a bit for each root.
 
-use super::forcing::Outlook;
 use super::graph::HouseId;
+use super::outlook::Outlook;
 use super::position::{Position, Roster};
 use super::set::{Id, Set, Table};
 use crate::solver::explainer::fast::vectorized;
@@ -86,7 +86,7 @@ impl<const W: usize> Sweep<W> {
     fn sweep(&mut self) -> Set<W> {
         let mut news = [Set::NONE, self.failed];
         let known = &mut self.known;
-        let [_, one, two, three, four, five, larger @ ..] = &self.by_size;
+        let [_, _, two, three, four, five, larger @ ..] = &self.by_size;
         // With its size known, a house stays in registers.
         for members in two.as_chunks::<2>().0 {
             visit(known, members, &mut news);
@@ -100,7 +100,7 @@ impl<const W: usize> Sweep<W> {
         for members in five.as_chunks::<5>().0 {
             visit(known, members, &mut news);
         }
-        debug_assert!(one.is_empty());
+
         for (size, houses) in (6..).zip(larger) {
             for members in houses.chunks_exact(size) {
                 visit(known, members, &mut news);

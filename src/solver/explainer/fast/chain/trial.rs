@@ -2,8 +2,9 @@
 
 use super::choices::Signed;
 use super::graph::HouseId;
-use super::position::{Position, Roster, Tally};
+use super::position::{Position, Roster};
 use super::set::{Id, Set, Table};
+use super::tally::Tally;
 use crate::solver::explainer::chain::forcing::Forcing;
 
 /// A true literal or a deduction of a rule: what false literals follow from.

@@ -151,30 +151,28 @@ impl Chute {
         let sees =
             |x: usize, y: usize| if PEERS[group[x] % 32] >> group[y] & 1 != 0 { !0 } else { 0 };
         let (ab, ac, bc): (u16, u16, u16) = (sees(0, 1), sees(0, 2), sees(1, 2));
-        // A lane for each digit of the second cell.
-        let seconds: [u16; 16] = std::array::from_fn(|lane| 1 << lane);
-        let (mut second_possible, mut third_possible) = ([0; 16], [0; 16]);
+        // The digits of the third cell that are possible with each two of the others.
+        let (mut seconds, mut thirds) = (0, 0);
         for first in bits(a.into()).map(|digit| 1 << digit) {
-            let allowed = b & !(first & ab);
-            let mut thirds = seconds.map(|second| {
-                if allowed & second == 0 { 0 } else { c & !(first & ac | second & bc) }
-            });
-            for &set in &sets[..count] {
-                for (thirds, second) in thirds.iter_mut().zip(seconds) {
+            let mut is_possible = false;
+            for second in bits((b & !(first & ab)).into()).map(|digit| 1 << digit) {
+                let mut barred = first & ac | second & bc;
+                for &set in &sets[..count] {
                     let left = set & !(first | second);
-                    let barred = if left & left.wrapping_sub(1) == 0 { left } else { 0 };
-                    *thirds &= if left == 0 { 0 } else { !barred };
+                    barred |= if left & left.wrapping_sub(1) == 0 { left } else { 0 };
+                    barred |= if left == 0 { c } else { 0 };
+                }
+                is_possible |= c & !barred != 0;
+                seconds |= if c & !barred == 0 { 0 } else { second };
+                thirds |= c & !barred;
+                if is_possible & (seconds == b) & (thirds == c) {
+                    break;
                 }
             }
-            if thirds == [0; 16] {
+            if !is_possible {
                 return true;
             }
-            for lane in 0..16 {
-                second_possible[lane] |= if thirds[lane] == 0 { 0 } else { seconds[lane] };
-                third_possible[lane] |= thirds[lane];
-            }
         }
-        let union = |lanes: [u16; 16]| lanes.into_iter().fold(0, |all, lane| all | lane);
-        union(second_possible) != b || union(third_possible) != c
+        seconds != b || thirds != c
     }
 }
