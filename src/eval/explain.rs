@@ -3,6 +3,8 @@
 
 use super::Evaluator;
 use crate::facts::Guide;
+use crate::grid::Puzzle;
+use crate::input::Origin;
 use crate::lang::Technique;
 use crate::render::{Account, push_account, push_json_account};
 use crate::solver::blame::blame;
@@ -13,15 +15,23 @@ use crate::solver::step::Level;
 /// What a format prints for a puzzle that has no level.
 const NONE: &str = "none";
 
+/// What `--steps` says of a grid that has no solution.
+pub fn push_blame(puzzle: &Puzzle, origin: &Origin, in_json: bool, out: &mut Vec<u8>) {
+    push(&Account::NoSolution(Some(blame(puzzle))), puzzle, origin, in_json, out);
+}
+
+fn push(account: &Account, puzzle: &Puzzle, origin: &Origin, in_json: bool, out: &mut Vec<u8>) {
+    if in_json {
+        push_json_account(origin.line(), account, out);
+    } else {
+        push_account(puzzle.clues(), origin.own_id(), account, out);
+    }
+}
+
 impl<'a> Evaluator<'a> {
     pub fn explain(self, guide: &Guide, in_json: bool) {
-        let (account, origin) = (self.account(guide), self.facts.origin());
-        let out = &mut self.output.text;
-        if in_json {
-            push_json_account(origin.line(), &account, out);
-        } else {
-            push_account(self.facts.puzzle.clues(), origin.own_id(), &account, out);
-        }
+        let (account, facts) = (self.account(guide), self.facts);
+        push(&account, &facts.puzzle, facts.origin(), in_json, &mut self.output.text);
     }
 
     fn account(&self, guide: &Guide) -> Account<'a> {

@@ -22,6 +22,7 @@ mod record;
 mod state;
 
 pub use columns::field_names;
+pub use explain::push_blame;
 pub use output::{Output, OutputEvent};
 pub use record::{fault_record, push_summary};
 pub use state::{EvalState, RunCounts};

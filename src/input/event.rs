@@ -41,6 +41,8 @@ pub struct Fault {
     pub is_puzzle: bool,
     /// It gets no message, as its file has had too many. A last fault gives the count of these.
     pub unreported: bool,
+    /// The grid, if it was read whole and has a digit twice in a unit.
+    pub clashing: Option<Box<Puzzle>>,
 }
 
 impl fmt::Display for Fault {

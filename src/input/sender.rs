@@ -89,7 +89,7 @@ impl<'a> PuzzleSender<'a> {
         self.count(&mut origin);
         match puzzle {
             Ok(puzzle) => self.check_and_send(puzzle, origin),
-            Err(cause) => self.reject(cause, origin),
+            Err(cause) => self.reject(cause, origin, None),
         }
     }
 
@@ -113,6 +113,7 @@ impl<'a> PuzzleSender<'a> {
             cause,
             is_puzzle: false,
             unreported: false,
+            clashing: None,
         }));
     }
 
@@ -158,7 +159,10 @@ impl<'a> PuzzleSender<'a> {
     fn adjust_and_send(&mut self, mut entry: Entry) {
         match self.adjust(&mut entry) {
             Ok(()) => self.events.send(Event::Puzzle(entry)),
-            Err(cause) => self.reject(cause, entry.origin),
+            Err(cause) => {
+                let clashing = entry.puzzle.clues().clash().map(|_| Box::new(entry.puzzle));
+                self.reject(cause, entry.origin, clashing);
+            }
         }
     }
 
@@ -185,11 +189,17 @@ impl<'a> PuzzleSender<'a> {
     }
 
     #[cold]
-    fn reject(&mut self, cause: String, origin: Origin) {
+    fn reject(&mut self, cause: String, origin: Origin, clashing: Option<Box<Puzzle>>) {
         self.edits = &[];
         self.damaged += 1;
         let unreported = self.damaged > MOST_MESSAGES;
-        self.events.send(Event::Fault(Fault { origin, cause, is_puzzle: true, unreported }));
+        self.events.send(Event::Fault(Fault {
+            origin,
+            cause,
+            is_puzzle: true,
+            unreported,
+            clashing,
+        }));
     }
 }
 

@@ -32,7 +32,7 @@ pub fn blame(puzzle: &Puzzle) -> Blame {
     let restored = |Candidate { cell, digit }| puzzle.with_own(cell, own[cell.index()].with(digit));
     let suspects = those_that_mend(Cell::all().flat_map(struck), restored);
     // If the digits alone settle the solution, no entry is wrong, even if undoing one would help.
-    if !suspects.is_empty() || matches!(brute::verdict(&digits_alone), Verdict::One(_)) {
+    if !suspects.is_empty() || matches!(verdict(&digits_alone), Verdict::One(_)) {
         return Blame { mistake: Mistake::Removal, suspects };
     }
     let entries = puzzle.clues().filled().map(|(cell, digit)| Candidate { cell, digit });
@@ -40,12 +40,13 @@ pub fn blame(puzzle: &Puzzle) -> Blame {
     Blame { mistake: Mistake::Entry, suspects }
 }
 
-/// An entry was struck from the pencilmarks of its peers as well, so they get it back.
+/// An entry was struck from the pencilmarks of its peers as well, so they get it back. Those that
+/// it left with one pencilmark only look filled.
 fn without_entry(puzzle: &Puzzle, Candidate { cell, digit }: Candidate) -> Puzzle {
     let mut own = puzzle.own_sets();
     own[cell.index()] = Digits::ALL;
-    for peer in cell.peers() - puzzle.clues().pattern() {
-        own[peer.index()] |= digit.into();
+    if puzzle.has_pencilmarks() {
+        cell.peers().iter().for_each(|peer| own[peer.index()] |= digit.into());
     }
     Puzzle::from_own_sets(own)
 }
@@ -57,11 +58,16 @@ fn those_that_mend(
 ) -> Vec<Candidate> {
     let (mut to_one, mut to_many) = (Vec::new(), Vec::new());
     for suspect in suspects {
-        match brute::verdict(&undo(suspect)) {
+        match verdict(&undo(suspect)) {
             Verdict::None => {}
             Verdict::One(_) => to_one.push(suspect),
             Verdict::Many(_) => to_many.push(suspect),
         }
     }
     if to_one.is_empty() { to_many } else { to_one }
+}
+
+/// Unlike the solver, this takes a grid with a digit twice in a unit.
+fn verdict(puzzle: &Puzzle) -> Verdict {
+    if puzzle.clues().clash().is_some() { Verdict::None } else { brute::verdict(puzzle) }
 }

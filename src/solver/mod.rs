@@ -7,5 +7,4 @@ pub mod classes;
 pub mod explainer;
 pub mod gsf;
 pub mod nxn;
-#[allow(dead_code, unused_imports)]
 pub mod step;

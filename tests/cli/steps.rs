@@ -204,6 +204,22 @@ fn a_grid_without_a_solution_gets_its_one_mistake_named() {
 }
 
 #[test]
+fn a_wrong_entry_is_named_though_it_left_lone_pencilmarks_or_a_clash() {
+    let (solution, marks) =
+        (output(&["-f%s", SKYSCRAPER], "").into_bytes(), pencilmarks(SKYSCRAPER));
+    for at in (0..200).filter(|&at| marks[at] != b'.' && marks[at] != solution[at / 9]) {
+        let (cell, digit) = (at / 9, char::from(marks[at]));
+        let entered = format!("{}{digit}{}", &SKYSCRAPER[..cell], &SKYSCRAPER[cell + 1..]);
+        let ran = run(&["--steps=1"], pencilmarks(&entered));
+        let entry = format!("r{}c{} = {digit}", cell / 9 + 1, cell % 9 + 1);
+        assert!(ran.status == Some(1) && ran.stdout.contains(&entry), "{entry}: {}", ran.stdout);
+    }
+    let ran = run(&["--steps"], format!("8{}", &EASY[1..]));
+    assert!(ran.stdout.contains("The entry r1c1 = 8 is to blame."), "{}", ran.stdout);
+    assert!(ran.stderr.contains("8 twice in row 1"));
+}
+
+#[test]
 fn puzzles_are_made_to_their_level_with_clues_added_back() {
     let make = |options: &str| -> Vec<Value> {
         let common =

@@ -1,8 +1,8 @@
 //! What an emitter does with a puzzle, whatever its role: the filter, the listing and the hooks.
 
 use super::Emitter;
-use crate::eval::{Evaluated, OutputEvent, fault_record, field_names};
-use crate::facts::{Facts, Position, Status};
+use crate::eval::{Evaluated, OutputEvent, fault_record, field_names, push_blame};
+use crate::facts::{Facts, Guide, Position, Status};
 use crate::input::{Fault, Origin};
 use crate::plan::{Hook, Listing};
 use crate::render::{Datum, push_record};
@@ -128,10 +128,21 @@ impl Emitter<'_> {
                 self.count_listing();
                 self.put_record(&fault_record(table, &fault), &fault.origin);
             }
+            self.blame_clash(&fault);
             self.note_last(fault.origin.clone().into());
         }
         if !fault.unreported {
             self.output.push(OutputEvent::Fault(fault.to_string()));
+        }
+    }
+
+    /// A wrong entry often shows as a digit twice in a unit, so `--steps` looks for it there too.
+    fn blame_clash(&mut self, fault: &Fault) {
+        if let Listing::Walkthrough { guide: Guide::Explainer { .. }, in_json } = self.plan.listing
+            && let (Some(puzzle), None) = (&fault.clashing, &self.plan.filter)
+            && !self.plan.pictures.postscript
+        {
+            push_blame(puzzle, &fault.origin, in_json, &mut self.output.text);
         }
     }
 
