@@ -127,7 +127,8 @@ fn the_replayer_rejects_a_proof_with_any_link_flipped() {
 fn the_replayer_rejects_other_words_names_and_conclusions() {
     let steps = replayed(&["--steps"], SKYSCRAPER).remove(0);
     let at = steps.iter().position(|step| step.technique == "skyscraper").unwrap();
-    let forgeries: [(fn(&mut Step), &str); 3] = [
+    type Forge = fn(&mut Step);
+    let forgeries: [(Forge, &str); 3] = [
         (|step| step.text = step.text.replacen("(row ", "(column ", 1), "false words"),
         (|step| step.technique = "2-string-kite".into(), "another shape"),
         (|step| step.place = std::mem::take(&mut step.remove), "concludes something else"),
