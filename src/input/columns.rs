@@ -70,7 +70,7 @@ impl Columns {
                 let place = exact
                     .or_else(|| names().position(|name| decode(name).to_lowercase() == wanted))?;
                 columns.number = place + 1;
-                // A comment or a title may mention the name too, so spaces count only if nothing else does.
+                // A comment that mentions the name is no heading.
                 (separator.is_some() || !self.is_comment(line)).then_some(columns)
             },
         )

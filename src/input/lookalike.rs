@@ -64,7 +64,7 @@ pub fn spread(text: &[u8]) -> Option<Vec<u8>> {
     (cells.len() >= MOST_OF_A_PUZZLE && is_regular && is_pure).then_some(cells)
 }
 
-/// Whether `text` has what may be a row: nine cells together, or nine words of cells or pencilmarks.
+/// Whether `text` may have a row: nine cells together, or nine words of cells or pencilmarks.
 pub fn has_row(text: &[u8]) -> bool {
     let is_cell = |byte: u8| is_digit(byte) || blank_kind(byte).is_some();
     let is_row = |cells: &[u8]| cells.len() == 9 && matches!(count_blanks(cells), 3..=8);

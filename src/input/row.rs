@@ -65,7 +65,10 @@ impl Row {
 
     /// `| 5 |   | 3 || ...` or `│ 5 │   │ 3 ║ ...`
     fn of_barred_cells(line: &[u8]) -> Option<Row> {
-        let text = str::from_utf8(line).ok().filter(|text| text.len() < 256)?.trim();
+        let text = str::from_utf8(line)
+            .ok()
+            .filter(|text| text.len() < 256 && text.contains(is_bar))?
+            .trim();
         let mut fields: Vec<&str> = text.split(is_bar).collect();
         if fields.len() > 9 && text.starts_with(is_bar) && text.ends_with(is_bar) {
             fields = fields[1..fields.len() - 1].to_vec();

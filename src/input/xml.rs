@@ -1,4 +1,4 @@
-//! Reads XML with `quick-xml`. The text of the elements that hold puzzles goes on to be read as lines.
+//! Reads XML with `quick-xml`. The text of the elements that hold puzzles is read as lines.
 
 use quick_xml::events::{BytesRef, BytesStart, Event};
 use quick_xml::{Error, XmlVersion};

@@ -63,7 +63,7 @@ fn push_json_text(text: &[u8], out: &mut Vec<u8>) {
     serde_json::to_writer(out, &decode(text)).expect("a string goes into a vector");
 }
 
-/// Whether `text` is a number with a sign, such as `-0.2`, which no spreadsheet takes for a formula.
+/// Whether `text` is a number with a sign, such as `-0.2`, and so no formula.
 fn is_signed_number(text: &[u8]) -> bool {
     let is_numeric = |byte: &u8| byte.is_ascii_digit() || b"+-.,eE".contains(byte);
     let parses = |text: &str| text.replacen(',', ".", 1).parse::<f64>().is_ok();

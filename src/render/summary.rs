@@ -70,7 +70,7 @@ impl Value {
     }
 }
 
-/// How often each field has had each value. Summaries of parts of a run add up to that of the whole.
+/// How often each field has had each value. The summaries of a run's parts add up.
 #[derive(Clone, Default)]
 pub struct Summary {
     fields: Vec<BTreeMap<Value, u64>>,
@@ -118,7 +118,7 @@ impl Summary {
     }
 }
 
-/// Numbers ascending, or words in their `order` and else the commonest first. What is absent is last.
+/// Numbers ascending, or words in their `order` and else the commonest first. Absent is last.
 fn rows(counts: &BTreeMap<Value, u64>, order: &[&str]) -> Vec<(Value, u64)> {
     let present = || counts.iter().filter(|(value, _)| **value != Value::Absent);
     let mut numbers = BTreeMap::new();

@@ -70,7 +70,7 @@ impl Reader<'_, '_> {
         }
     }
 
-    /// The one check on all text that is to be passed over as a title, a label or a tag. If it looks
+    /// The one check on all text that is passed over as a title, a label or a tag. If it looks
     /// like a puzzle, or like one of several rows, and hardly a cell would be read, it is a fault.
     fn report_lost_puzzle(&mut self, body: &[u8], cells_read: usize, line: Line) -> bool {
         if !self.options.kind.is_ordinary() || cells_read >= 9 {

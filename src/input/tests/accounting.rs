@@ -9,7 +9,7 @@ fn sample(full: &Grid, rng: &mut Rng) -> Sample {
     Sample { cells: format!("{clues:?}"), solution: format!("{full:?}") }
 }
 
-/// The puzzles that are read from `text`, with `fault` for each fault and `warning` for each warning.
+/// The puzzles that are read from `text`, with `fault` and `warning` in their places.
 fn listing(text: &str) -> Vec<String> {
     let describe = |event| match event {
         Event::Puzzle(entry) => Some(format!("{:?}", entry.puzzle.clues())),

@@ -107,7 +107,7 @@ impl CellList {
 /// A digit, maybe written as a fraction, or any of the ways in which programs write "none".
 fn cell(text: &[u8]) -> Option<Slot> {
     match text {
-        [digit @ b'0'..=b'9', fraction @ ..] if matches!(fraction, b"" | b"." | b".0") => {
+        [digit @ b'0'..=b'9'] | [digit @ b'0'..=b'9', b'.'] | [digit @ b'0'..=b'9', b'.', b'0'] => {
             Some(Slot::of_byte(*digit))
         }
         [byte] if blank_kind(*byte).is_some() => Some(Slot::Blank),

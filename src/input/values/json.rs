@@ -23,7 +23,7 @@ pub fn read(lines: &mut Lines, reader: &mut Reader) {
             is_cut = ahead.is_none() && !text.trim_ascii().is_empty();
             ahead
         });
-        // A value that is longer than the look-ahead, or that is cut short, is JSON as far as it goes.
+        // A value that is cut short, or longer than the look-ahead, is JSON as far as it goes.
         match ahead.or(is_cut.then_some(Ahead::Value { is_record: false })) {
             None | Some(Ahead::Other) => return,
             Some(Ahead::BrokenRecord(cause)) => {
