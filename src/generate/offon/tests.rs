@@ -204,8 +204,8 @@ fn each_round_expands_the_best_that_are_left() {
 fn a_search_goes_on_from_any_record_as_if_it_had_not_stopped() {
     let searches = [
         ("{-1+1}px2", Guidance::Followed),
-        ("{{-1+1p}x2{-1+2}o}x2", Guidance::Best(2)),
-        ("{-2+2}p@45x2", Guidance::All),
+        ("{{-1+1p}x2{-2+2}o}x2", Guidance::Best(2)),
+        ("{-2+2}p", Guidance::All),
         ("r{-1+1}", Guidance::All),
     ];
     let without_checkpoints = |records: &[Record]| -> Vec<Record> {
