@@ -82,10 +82,9 @@ impl<'a> NeighbourSearch<'a> {
 
     /// Keeps an input if it is the first of its class, and says whether it was.
     pub fn add_input(&mut self, clues: &Grid) -> Result<bool, Full> {
-        let clues = self.settings.normalized(clues);
-        let is_new = self.progress.add_input(&class_key(&clues, self.settings.transpose))?;
+        let is_new = self.progress.add_input(&class_key(clues, self.settings.transpose))?;
         let inputs = &mut self.generations[0];
-        inputs.extend(is_new.then(|| Member::new(&clues, inputs.len(), inputs.len() + 1, None)));
+        inputs.extend(is_new.then(|| Member::new(clues, inputs.len(), inputs.len() + 1, None)));
         Ok(is_new)
     }
 

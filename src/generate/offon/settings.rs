@@ -2,8 +2,6 @@
 
 use super::step::Rules;
 use crate::canon::ClassSet;
-use crate::grid::Grid;
-use crate::solver::classes::singles_expansion;
 use crate::support::shard::Shard;
 
 #[derive(Clone, Copy)]
@@ -16,7 +14,7 @@ pub struct Settings<'a> {
     /// The random trials for each base; `None` for endless ones.
     pub trials: Option<u64>,
     pub seed: u64,
-    /// Inputs and finds are replaced by their singles expansions.
+    /// Finds are replaced by their singles expansions, as the inputs have been.
     pub expands: bool,
     /// Classes that are never new.
     pub known: Option<&'a ClassSet>,
@@ -35,11 +33,4 @@ pub enum Guidance {
     Followed,
     /// Of those, in each round, so many with the best scores.
     Best(usize),
-}
-
-impl Settings<'_> {
-    /// The puzzle that the search uses in place of one that was read or made.
-    pub(super) fn normalized(&self, clues: &Grid) -> Grid {
-        if self.expands { *singles_expansion(&(*clues).into()).clues() } else { *clues }
-    }
 }

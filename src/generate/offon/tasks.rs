@@ -10,6 +10,7 @@ use super::settings::Settings;
 use super::step::{Subpuzzle, Task};
 use crate::canon::{ClassKey, ClassSet, Full, Insertion, class_key, marked_key};
 use crate::generate::fills::Fill;
+use crate::solver::classes::singles_expansion;
 use crate::support::rng::Rng;
 use crate::support::thread_budget::ThreadBudget;
 
@@ -105,8 +106,10 @@ impl<'a> Work<'a> {
     }
 }
 
-fn classified(fill: Fill, step: &Step, settings: &Settings) -> Made {
-    let fill = Fill { clues: settings.normalized(&fill.clues), ..fill };
+fn classified(mut fill: Fill, step: &Step, settings: &Settings) -> Made {
+    if settings.expands {
+        fill.clues = *singles_expansion(&fill.clues.into()).clues();
+    }
     let must_be_new = fill.is_valid() || step.on == 0 && !step.letters.every;
     let may_be_known = settings.known.is_some() && step.is_raw();
     let key = (must_be_new || may_be_known).then(|| class_key(&fill.clues, settings.transpose));
