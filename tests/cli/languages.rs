@@ -96,7 +96,7 @@ fn options_that_cannot_be_obeyed_are_refused() {
 #[test]
 fn a_filter_that_has_no_effect_gets_a_warning() {
     for job in ["-gq", "-gQ", "-gg", "-gB", "-C", "-p"] {
-        let ran = run(&[job, "-n1", "-e0", EASY, EASY], "");
+        let ran = run(&[job, "-n1", "-e0"], format!("{EASY}\n{EASY}\n"));
         assert_eq!(ran.stderr, "sudoku: -e has no effect on this job\n", "{job}");
         assert!(ran.status == Some(0) && !ran.stdout.is_empty(), "{job}");
     }

@@ -53,7 +53,7 @@ fn sound_commands_beside_them_get_no_warning() {
         &["-gq", "-f-"],
         &["-C", "-f%#Cn"],
         &["-fno such file"],
-        &["-c1", "-f%($1)x %($2)x %($PATH)x"],
+        &["-c1", "-f%($1)f %($2)x %($PATH)f"],
         &["-m1", "-n1", "--shard=1/2"],
     ] {
         common::output(args, EASY);
