@@ -6,6 +6,7 @@ mod classes;
 mod common;
 mod docs;
 mod engine;
+mod explainer;
 mod files;
 mod generate;
 mod hunt;

@@ -17,6 +17,8 @@ mod pattern;
 mod rater;
 mod state;
 mod technique;
+#[cfg(test)]
+mod tests;
 
 pub use path::Path;
 pub use rater::Rater;
