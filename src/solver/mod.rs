@@ -3,7 +3,6 @@
 pub mod blame;
 pub mod brute;
 pub mod classes;
-#[allow(dead_code, unused_imports)]
 pub mod explainer;
 pub mod gsf;
 pub mod nxn;
