@@ -1,7 +1,7 @@
 //! X-wing, swordfish and jellyfish: if all places of a digit in n lines lie in n crossing lines,
 //! the rest of those loses the digit.
 
-use crate::grid::{Cell, Cells, Digit, Digits, Unit, Units};
+use crate::grid::{Cell, Cells, Digits, Unit, Units};
 use crate::solver::explainer::deduction::Deduction;
 use crate::solver::explainer::order::{columns, rows, subsets};
 use crate::solver::explainer::state::State;
