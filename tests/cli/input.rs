@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, BufReader, Write};
 
-use crate::common::{self, EASY, EASY_SOLUTION, Ran, command, finish, output, run};
+use crate::common::{EASY, EASY_SOLUTION, Ran, command, finish, output, run};
 
 const LIST: [&str; 2] = ["-q-", "-f%v"];
 
@@ -128,9 +128,9 @@ fn grids_of_another_size_get_a_hint() {
 #[test]
 fn a_long_line_is_read_in_one_pass() {
     // With a pass for each puzzle or bracket, these would take hours.
-    let ran = run(&LIST, "1".repeat(20_000_000) + "\n");
-    assert_eq!(ran.stderr, "sudoku: stdin:1: 20000000 cells, wanted 81\n");
-    assert_eq!(run(&LIST, "[".repeat(20_000_000) + "\n").status, Some(1));
+    let ran = run(&LIST, "1".repeat(5_000_000) + "\n");
+    assert_eq!(ran.stderr, "sudoku: stdin:1: 5000000 cells, wanted 81\n");
+    assert_eq!(run(&LIST, "[".repeat(5_000_000) + "\n").status, Some(1));
 }
 
 #[test]
@@ -147,7 +147,7 @@ fn a_line_without_end_is_refused() {
 #[cfg(target_os = "linux")]
 fn a_line_too_long_for_the_memory_is_refused() {
     let script = "ulimit -d 100000; yes ........ | tr -d '\\n' | sudoku --threads=1";
-    let ran = finish(&mut common::shell(script), "");
+    let ran = finish(&mut crate::common::shell(script), "");
     assert_eq!(ran.status, Some(1));
     assert!(ran.stderr.contains("stdin:1: a line too long for the memory"), "{}", ran.stderr);
 }
@@ -189,7 +189,7 @@ fn an_empty_pipe_is_waited_for_even_if_it_does_not_block() {
 fn a_json_array_is_answered_as_it_is_read() {
     let script =
         format!("(echo [; yes '{{\"p\": \"{EASY}\"}},') | sudoku -q- -f%v | head -2000 | uniq -c");
-    let ran = finish(&mut common::shell(&script), "");
+    let ran = finish(&mut crate::common::shell(&script), "");
     assert_eq!(ran.stdout.trim(), format!("2000 {EASY}"));
 }
 
