@@ -8,8 +8,6 @@ mod spread;
 
 use std::cell::OnceCell;
 
-use fearless_simd::Simd;
-
 use super::chain::Lead;
 use super::chain::forcing::Forcing;
 use super::deduction::{Candidates, Deduction, Effect};
@@ -18,7 +16,6 @@ use super::pattern::{hidden_subset, locked, single};
 use super::state::State;
 use super::technique::{Scope, TECHNIQUES, Technique};
 use crate::grid::{Cell, Cells, Digit, Digits, Grid, Units};
-use crate::support::cpu::level;
 use chain::Chains;
 use filter::aligned::{self, Triples};
 use filter::loops;
@@ -29,8 +26,8 @@ use filter::matching::Matching;
 #[inline(always)]
 fn vectorized<R>(work: impl FnOnce() -> R) -> R {
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    if let Some(avx2) = level().as_avx2() {
-        return avx2.vectorize(work);
+    if let Some(avx2) = crate::support::cpu::level().as_avx2() {
+        return fearless_simd::Simd::vectorize(avx2, work);
     }
     work()
 }
