@@ -24,7 +24,8 @@ fn recorded() -> impl Iterator<Item = Recorded> {
     include_str!("../../../tests/golden/explainer.txt").lines().map(|line| {
         let (text, answers) = line.split_once(' ').unwrap();
         let tenths = |answer: &str| {
-            let each = answer.split('/').map(|rating| rating.replace('.', "").parse().unwrap());
+            let each =
+                answer.split('/').map(|rating| rating.replace('.', "").parse::<u8>().unwrap());
             each.collect::<Vec<u8>>().try_into().unwrap()
         };
         let puzzle = Puzzle::from(grid(text));
