@@ -19,7 +19,7 @@ pub struct Typed {
 
 type Check = fn(&Plan, &Typed) -> Option<Trap>;
 
-const CHECKS: [Check; 10] = [
+const CHECKS: [Check; 11] = [
     counters_without_solving,
     filter_ignored,
     listing_ignored,
@@ -28,6 +28,7 @@ const CHECKS: [Check; 10] = [
     |_, typed| (typed.seed == Some(0)).then_some(Trap::SeedZero),
     format_names_file,
     limit_of_each_shard,
+    limit_ignored,
     subcommand,
     reading_terminal,
 ];
@@ -108,6 +109,14 @@ fn limit_of_each_shard(plan: &Plan, _: &Typed) -> Option<Trap> {
     let limits_run = !plan.job.reads_input() || plan.job.sequence().is_some();
     (plan.limit.is_some() && plan.shard != Shard::WHOLE && limits_run)
         .then_some(Trap::LimitOfEachShard)
+}
+
+fn limit_ignored(plan: &Plan, _: &Typed) -> Option<Trap> {
+    let lists_each_once = match plan.job {
+        Job::Solve => !plan.method.settings.all,
+        _ => matches!(plan.job, Job::List),
+    };
+    (plan.limit.is_some() && lists_each_once).then_some(Trap::LimitIgnored)
 }
 
 fn subcommand(plan: &Plan, _: &Typed) -> Option<Trap> {

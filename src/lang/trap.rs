@@ -34,6 +34,8 @@ pub enum Trap {
     FormatNamesFile(String),
     #[error("-n limits each shard, so the shards together hold more than one run does")]
     LimitOfEachShard,
+    #[error("-n limits what each puzzle gives, not how many are read; pipe the output into head")]
+    LimitIgnored,
     #[error("there are no subcommands, so '{0}' is taken for a file; try {1}")]
     Subcommand(String, &'static str),
     #[error(

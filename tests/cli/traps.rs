@@ -20,6 +20,7 @@ fn each_trap_is_named_once_and_the_output_stays() {
         (&["-q-", "-f%r"], "-q- solves nothing", twice("0")),
         (&["-E", "-e0", "-f%v"], "what -E lists", twice(EASY_SOLUTION)),
         (&["-a", "-e0", "-f%v"], "what -a lists", twice(EASY_SOLUTION)),
+        (&["-n1", "-f%v"], "not how many are read", twice(EASY)),
         (&["-gq", "-e0"], "-e has no effect", "0 0 2\n".into()),
         (&["-m", "-q-", "-f%v"], "-m has no effect beside -q-", twice(EASY)),
         (&["-J2", "-gq"], "-J has no effect beside -g", "0 0 2\n".into()),

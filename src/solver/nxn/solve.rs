@@ -32,12 +32,12 @@ pub fn solve(
     options: &Options,
     listener: &mut Listener,
 ) -> Result<(), NoSolution> {
-    let mut solver = Solver { puzzle, options, listener, tally: Tally::default(), stopped: false };
+    let mut solver = Solver { puzzle, options, listener, tally: Effort::default(), stopped: false };
     if solver.solve_classic() { Ok(()) } else { solver.solve_any() }
 }
 
 #[derive(Default)]
-struct Tally {
+struct Effort {
     by_logic: usize,
     decisions: u64,
     conflicts: u64,
@@ -48,7 +48,7 @@ struct Solver<'a> {
     puzzle: &'a Puzzle,
     options: &'a Options,
     listener: &'a mut Listener<'a>,
-    tally: Tally,
+    tally: Effort,
     stopped: bool,
 }
 
@@ -174,7 +174,7 @@ impl Solver<'_> {
     }
 
     fn summarize(&mut self, began: Instant) {
-        let Tally { by_logic, decisions, conflicts, solutions } = self.tally;
+        let Effort { by_logic, decisions, conflicts, solutions } = self.tally;
         let size = self.puzzle.layout.shape.size;
         let solutions = match solutions {
             0 => "none".into(),

@@ -18,7 +18,7 @@ pub fn best(state: &State, within: impl Fn(Digits) -> Cells) -> Option<Deduction
         let within = within(digits);
         if within.contains(start) {
             let fitting = state.cells_with_all(digits);
-            let mut search = Search { state, start, digits, fitting, within, best: &mut best };
+            let mut search = LoopSearch { state, start, digits, fitting, within, best: &mut best };
             search.enter(start, Path::default(), None, Digits::NONE);
         }
     }
@@ -45,7 +45,7 @@ struct Path {
 }
 
 /// The depth-first search for loops through one cell that has two candidates.
-struct Search<'a> {
+struct LoopSearch<'a> {
     state: &'a State,
     start: Cell,
     digits: Digits,
@@ -55,7 +55,7 @@ struct Search<'a> {
     best: &'a mut Best,
 }
 
-impl Search<'_> {
+impl LoopSearch<'_> {
     fn close(&mut self, cells: Cells) {
         if !self.best.loops.contains(&(cells, self.digits)) {
             self.best.loops.push((cells, self.digits));
