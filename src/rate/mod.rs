@@ -21,7 +21,7 @@ use crate::support::clock;
 use crate::support::flow::Flow;
 
 /// The digits that each cell has in the solutions that a search has met.
-pub type Union = Box<[Digits; 81]>;
+pub type Union = [Digits; 81];
 
 /// What has been worked out for a puzzle ahead of its turn, together with the rest of its batch.
 #[derive(Clone, Copy)]
@@ -39,7 +39,7 @@ pub fn solve(
     facts: &mut Facts,
     known: Option<Known<'_>>,
     reporter: &mut impl Reporter,
-) -> Flow<Option<Union>> {
+) -> Flow<Option<Box<Union>>> {
     let start = plan.needs_anywhere(Needs::TIMES).then(clock::thread_time);
     let mut rater = Rater { plan, reporter, union: None };
     if plan.route.verdict_first && !plan.method.settings.all && !facts.origin().is_exemplar() {
@@ -72,7 +72,7 @@ struct Rater<'a, R> {
     plan: &'a Plan,
     reporter: &'a mut R,
     /// Under `-U`, the union of the last search.
-    union: Option<Union>,
+    union: Option<Box<Union>>,
 }
 
 impl<R: Reporter> Rater<'_, R> {

@@ -21,8 +21,7 @@ pub struct SearchObserver<'a, R> {
     solutions: u64,
     /// The nodes that have been counted already.
     nodes: u64,
-    /// The digits that each cell has in the solutions so far.
-    union: [Digits; 81],
+    union: Union,
 }
 
 impl<'a, R: Reporter> SearchObserver<'a, R> {
@@ -40,7 +39,7 @@ impl<'a, R: Reporter> SearchObserver<'a, R> {
     }
 
     /// Counts the rest of the search's nodes, and gives the union of its solutions under `-U`.
-    pub fn finish(mut self, outcome: &Outcome) -> Flow<Option<Union>> {
+    pub fn finish(mut self, outcome: &Outcome) -> Flow<Option<Box<Union>>> {
         self.flow?;
         let nodes = outcome.nodes.saturating_sub(self.nodes);
         self.reporter.count(RunCounts { nodes, ..RunCounts::default() });

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use crate::Result;
 use crate::check::{self, Answers, distinct, ensure, first_words};
-use crate::inputs::Input::{Nothing, Scrambled};
+use crate::inputs::Input::{Nothing, Puzzles, Scrambled};
 use crate::row::{Args, Peer, Row};
 
 const MINLEX: Args = &["-q-", "-f%#mc", "FILE"];
@@ -17,6 +17,10 @@ pub fn rows() -> Vec<Row> {
         check: same_classes,
         ..Row::new(format!("canon/minlex/{corpus}"), MINLEX, Scrambled(corpus, 80_000), 1.2)
     };
+    let duplicates = |name, args, target| Row {
+        peers: vec![],
+        ..Row::new(name, args, Puzzles("hardest-11plus", 48_000), target)
+    };
     vec![
         minlex("unbiased"),
         minlex("17-clue"),
@@ -24,6 +28,8 @@ pub fn rows() -> Vec<Row> {
             check: |answers| same_classes(answers).and(check::same_bytes(answers)),
             ..Row::new("canon/solution", &["-f%c", "FILE"], Scrambled("unbiased", 2000), 10.0)
         },
+        duplicates("canon/uniq/solved", &["-euniq()", "-f%v", "FILE"], 4.0),
+        duplicates("canon/uniq/clues", &["-q-", "-euniq(%#mc)", "-f%v", "FILE"], 1.0),
         Row::new("band/380", SMALL_BAND, Nothing("none"), 30.0),
         Row {
             quick_args: Some(&["-gb299", "-m1", "-f%v"]),

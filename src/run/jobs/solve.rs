@@ -89,7 +89,7 @@ pub fn solve_and_list(
         (true, true) => emitter.filter(facts)?,
         (true, false) => emitter.filter_and_list(facts)?,
     };
-    union.map_or(Ok(()), |sets| list_union(emitter, facts, sets))?;
+    union.map_or(Ok(()), |sets| list_union(emitter, facts, &sets))?;
     Ok(filtering)
 }
 
@@ -111,7 +111,7 @@ fn keep_to_budget(emitter: &mut Emitter, facts: &mut Facts) -> Flow {
     })
 }
 
-fn list_union(emitter: &mut Emitter, facts: &Facts, sets: Union) -> Flow {
+fn list_union(emitter: &mut Emitter, facts: &Facts, sets: &Union) -> Flow {
     let mut union = if facts.solutions > 0 {
         facts.with_grid(Puzzle::from_own_sets(*sets))
     } else {
