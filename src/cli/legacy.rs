@@ -8,7 +8,7 @@ use super::UsageError;
 use super::generator::symmetry_letter;
 use super::options::{self, Form};
 use super::value::os_string;
-use crate::lang::SyntaxError;
+use crate::lang::{SyntaxError, Trap};
 use crate::support::literal;
 
 pub fn rewrite(args: &[OsString]) -> Result<Vec<OsString>, UsageError> {
@@ -36,9 +36,13 @@ pub fn rewrite(args: &[OsString]) -> Result<Vec<OsString>, UsageError> {
             return Ok(rewritten);
         }
     }
-    if let Some(late) = args.clone().find(|arg| !has_end_mark && is_misplaced_option(arg)) {
-        let cause = "options must come before operands, and there is no file of this name";
-        return Err(UsageError::of(&late.to_string_lossy(), cause));
+    // Quirk: puzzles that are typed before such an option are still listed, as in the original.
+    let is_puzzle = |arg: &OsString| arg.len() >= 81 && !Path::new(arg).exists();
+    if let Some(at) = args.clone().position(|arg| !has_end_mark && is_misplaced_option(arg))
+        && !args.clone().take(at).all(is_puzzle)
+        && let Some(late) = args.nth(at)
+    {
+        return Err(UsageError(Trap::LateOption(late.to_string_lossy().into()).to_string()));
     }
     rewritten.push("--".into());
     rewritten.extend(args.cloned());
@@ -46,7 +50,7 @@ pub fn rewrite(args: &[OsString]) -> Result<Vec<OsString>, UsageError> {
 }
 
 /// A puzzle may have dashes for its blanks, but it is longer, and has no lower case letter.
-fn is_misplaced_option(operand: &OsString) -> bool {
+pub fn is_misplaced_option(operand: &OsString) -> bool {
     let text = operand.as_encoded_bytes();
     let starts_as_option = match text {
         [b'-', b'-', first, ..] => first.is_ascii_lowercase(),

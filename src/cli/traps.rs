@@ -4,6 +4,7 @@
 use std::io::IsTerminal;
 use std::path::Path;
 
+use super::legacy::is_misplaced_option;
 use super::value::{os_string, text};
 use crate::lang::{Needs, Trap};
 use crate::plan::generator::Product;
@@ -19,7 +20,7 @@ pub struct Typed {
 
 type Check = fn(&Plan, &Typed) -> Option<Trap>;
 
-const CHECKS: [Check; 11] = [
+const CHECKS: [Check; 12] = [
     counters_without_solving,
     filter_ignored,
     listing_ignored,
@@ -30,6 +31,7 @@ const CHECKS: [Check; 11] = [
     limit_of_each_shard,
     limit_ignored,
     subcommand,
+    late_option,
     reading_terminal,
 ];
 
@@ -133,6 +135,11 @@ fn subcommand(plan: &Plan, _: &Typed) -> Option<Trap> {
         _ => return None,
     };
     Some(Trap::Subcommand(word.into(), instead))
+}
+
+fn late_option(plan: &Plan, _: &Typed) -> Option<Trap> {
+    let late = plan.operands.iter().find(|operand| is_misplaced_option(operand))?;
+    Some(Trap::LateOption(text(late.as_encoded_bytes())))
 }
 
 fn reading_terminal(plan: &Plan, _: &Typed) -> Option<Trap> {

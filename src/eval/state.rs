@@ -37,7 +37,9 @@ pub struct RunCounts {
 }
 
 impl RunCounts {
-    /// Adds what happened after all that this holds.
+    /// Adds what happened after all that this holds. Most calls add to one or two counts, which
+    /// is all that is left of them when inlined.
+    #[inline(always)]
     pub fn add(&mut self, later: RunCounts) {
         self.solved = self.solved.wrapping_add(later.solved);
         self.listed = self.listed.wrapping_add(later.listed);
@@ -53,7 +55,9 @@ impl RunCounts {
         if let Some(summary) = later.summary {
             self.summary.get_or_insert_default().add(*summary);
         }
-        self.last = later.last.or(self.last.take());
+        if later.last.is_some() {
+            self.last = later.last;
+        }
     }
 }
 

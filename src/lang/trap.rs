@@ -42,4 +42,6 @@ pub enum Trap {
         "reading puzzles from the terminal until the end of input (Ctrl-D); for help, run sudoku --help"
     )]
     ReadingTerminal,
+    #[error("{0}: options must come before operands, and there is no file of this name")]
+    LateOption(String),
 }

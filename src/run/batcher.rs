@@ -66,7 +66,8 @@ impl<'a, I> Batcher<'a, I> {
         Batcher { plan, gauge, submit, sizer, items: Vec::new(), heading: None }
     }
 
-    #[inline]
+    // Inlined, so that an item is not copied once more.
+    #[inline(always)]
     pub fn push(&mut self, item: I) -> Flow {
         let size = self.sizer.size.load(Relaxed);
         if self.items.is_empty() {
@@ -150,10 +151,12 @@ impl<'a, I> Batcher<'a, I> {
             number += u64::from(is_puzzle);
             flow = match event {
                 _ if flow.is_err() || !is_ours => flow,
-                Event::Puzzle(entry) if self.plan.expand && options.kind == Kind::Puzzles => {
-                    take(self, Entry { puzzle: self.plan.expanded(entry.puzzle), ..entry })
+                Event::Puzzle(mut entry) => {
+                    if self.plan.expand && options.kind == Kind::Puzzles {
+                        entry.puzzle = self.plan.expanded(entry.puzzle);
+                    }
+                    take(self, entry)
                 }
-                Event::Puzzle(entry) => take(self, entry),
                 Event::Fault(fault) => self.send(Some(Deferred::Fault(fault))),
                 Event::Warning(text) => self.event(OutputEvent::Warning(text)),
                 Event::Header(line) => self.event(OutputEvent::Header(line)),

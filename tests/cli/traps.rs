@@ -75,6 +75,13 @@ fn an_option_after_an_operand_is_refused_before_any_work() {
 }
 
 #[test]
+fn a_puzzle_typed_before_an_option_is_listed_as_in_the_original() {
+    let ran = common::run(&["-f%s", EASY, "-u"], "");
+    assert_eq!((ran.status, ran.stdout.trim()), (Some(1), EASY_SOLUTION));
+    assert!(ran.stderr.contains("-u: options must come before"), "{}", ran.stderr);
+}
+
+#[test]
 fn a_file_or_a_puzzle_may_start_with_a_dash() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("-o"), EASY).unwrap();

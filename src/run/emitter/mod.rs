@@ -276,7 +276,7 @@ impl<'a> Emitter<'a> {
 }
 
 impl Reporter for Emitter<'_> {
-    #[inline]
+    #[inline(always)]
     fn count(&mut self, counts: RunCounts) {
         match self.role {
             Role::Speculative => self.deferred.push(Deferred::Count(counts)),
