@@ -35,6 +35,7 @@ impl Args {
         let passes = Passes::compile(&request, &mut scope).map_err(UsageError)?;
         self.check_conflicts(&job, &passes, &operands)?;
         self.check_expand(&job)?;
+        self.input.expand = self.expand;
         let backdoor_order = self.backdoor_order(passes.first_order())?;
         let context = self.context(&passes, &backdoor_order, &scope)?;
         let filter = self.filter.as_ref().map(|text| Expr::parse(text, &scope)).transpose();
@@ -102,7 +103,6 @@ impl Args {
             hints: self.hints,
             union: self.union,
             grids: self.grids,
-            expand: self.expand,
             hunt,
             shard: self.shard.unwrap_or(Shard::WHOLE),
             threads,

@@ -71,6 +71,8 @@ pub struct Options {
     /// The nth of these (`-Fy`) is read as the digit n.
     pub exemplar_characters: Vec<u8>,
     pub permutation: Option<Transform>,
+    /// Each puzzle is replaced by its singles expansion.
+    pub expand: bool,
     /// The ordinal of the first puzzle (`-N`).
     pub first_ordinal: u64,
     /// Under `-c`, a row with no cell in its column is a fault, and is not passed over.
@@ -90,6 +92,7 @@ impl Default for Options {
             kind: Kind::Puzzles,
             exemplar_characters: b"/X#@*$&".to_vec(),
             permutation: None,
+            expand: false,
             first_ordinal: 1,
             every_row: false,
             keeps_lines: false,

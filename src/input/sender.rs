@@ -1,11 +1,12 @@
-//! The last layer: permutes, checks, edits and numbers the puzzles of one operand, and reports
-//! its faults.
+//! The last layer: permutes, checks, edits, expands and numbers the puzzles of one operand, and
+//! reports its faults.
 
 use super::event::{Entry, Event, EventSender, Fault};
 use super::operand::Operand;
 use super::origin::{Detail, Origin, Place, Source};
 use super::{Columns, Kind, Options, clash, edit, slot};
 use crate::grid::{Cell, Cells, Grid, Puzzle, Transform};
+use crate::solver::classes::singles_expansion;
 use crate::sudz::Stamp;
 
 /// The most damaged puzzles of one file that get a message each.
@@ -18,6 +19,7 @@ pub struct PuzzleSender<'a> {
     source: &'static Source,
     kind: Kind,
     permutation: Option<Transform>,
+    expand: bool,
     /// The edits that are still to be applied, to the first puzzle.
     edits: &'a [&'a [u8]],
     /// The number of the last puzzle, sound or damaged, among all operands.
@@ -39,6 +41,7 @@ impl<'a> PuzzleSender<'a> {
             source: Source::new(operand.name().to_vec(), operand.title(), options),
             kind: options.kind,
             permutation: options.permutation,
+            expand: options.expand,
             edits: &operand.edits,
             ordinal,
             in_file: 0,
@@ -73,7 +76,10 @@ impl<'a> PuzzleSender<'a> {
     /// Whether puzzles are passed on just as they were read.
     #[inline]
     pub fn changes_nothing(&self) -> bool {
-        self.kind == Kind::Puzzles && self.permutation.is_none() && self.edits.is_empty()
+        self.kind == Kind::Puzzles
+            && self.permutation.is_none()
+            && !self.expand
+            && self.edits.is_empty()
     }
 
     /// Passes on clues that are known not to clash, when `changes_nothing` holds.
@@ -166,7 +172,7 @@ impl<'a> PuzzleSender<'a> {
         }
     }
 
-    /// Checks an entry, and changes it as the permutation, the kind and the edits ask.
+    /// Checks an entry, and changes it as the permutation, the kind, the edits and `expand` ask.
     fn adjust(&mut self, entry: &mut Entry) -> Result<(), String> {
         if let Some(mut transform) = self.permutation {
             if self.kind.is_exemplar() {
@@ -185,7 +191,12 @@ impl<'a> PuzzleSender<'a> {
             _ => {}
         }
         let mut edits = std::mem::take(&mut self.edits).iter();
-        edits.try_for_each(|text| edit::apply(text, &mut entry.puzzle, self.permutation.as_ref()))
+        edits
+            .try_for_each(|text| edit::apply(text, &mut entry.puzzle, self.permutation.as_ref()))?;
+        if self.expand && matches!(self.kind, Kind::Puzzles | Kind::MarkedPuzzles) {
+            entry.puzzle = singles_expansion(&entry.puzzle);
+        }
+        Ok(())
     }
 
     #[cold]

@@ -56,8 +56,6 @@ pub struct Plan {
     pub union: bool,
     /// The file whose puzzles give the generators their solution grids (`-Y`).
     pub grids: Option<PathBuf>,
-    /// Each puzzle is replaced by its singles expansion (`--expand`).
-    pub expand: bool,
     pub hunt: hunt::Hunt,
     pub shard: Shard,
     pub threads: usize,
@@ -123,7 +121,7 @@ impl Plan {
     /// What takes the place of a puzzle that has been read or found.
     #[inline]
     pub fn expanded(&self, puzzle: Puzzle) -> Puzzle {
-        if self.expand { singles_expansion(&puzzle) } else { puzzle }
+        if self.input.expand { singles_expansion(&puzzle) } else { puzzle }
     }
 
     /// Whether any format of the run needs one of `needs`.

@@ -151,12 +151,7 @@ impl<'a, I> Batcher<'a, I> {
             number += u64::from(is_puzzle);
             flow = match event {
                 _ if flow.is_err() || !is_ours => flow,
-                Event::Puzzle(mut entry) => {
-                    if self.plan.expand && options.kind == Kind::Puzzles {
-                        entry.puzzle = self.plan.expanded(entry.puzzle);
-                    }
-                    take(self, entry)
-                }
+                Event::Puzzle(entry) => take(self, entry),
                 Event::Fault(fault) => self.send(Some(Deferred::Fault(fault))),
                 Event::Warning(text) => self.event(OutputEvent::Warning(text)),
                 Event::Header(line) => self.event(OutputEvent::Header(line)),

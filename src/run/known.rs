@@ -134,7 +134,7 @@ impl Worker for Collect {
 /// Under `--expand` a run meets expansions, and under `-m` their minimal puzzles too, so both a
 /// puzzle and its expansion are known.
 fn keys(plan: &Plan, clues: &Grid) -> impl Iterator<Item = ClassKey> {
-    let expansion = plan.expand.then(|| *singles_expansion(&(*clues).into()).clues());
+    let expansion = plan.input.expand.then(|| *singles_expansion(&(*clues).into()).clues());
     let forms = std::iter::once(*clues).chain(expansion.filter(|expansion| expansion != clues));
     forms.map(|form| class_key(&form, plan.method.transpose))
 }

@@ -53,7 +53,7 @@ fn settings<'a>(plan: &Plan, known: Option<&'a ClassSet>) -> Settings<'a> {
         dictionary_limit: Some(plan.context.key_limit).filter(|&limit| limit > 0),
         trials: plan.limit,
         seed: plan.method.seed,
-        expands: plan.expand,
+        expands: plan.input.expand,
         known,
         shard: plan.shard,
         guidance: match (&plan.hunt.best_bases, &plan.hunt.follow) {
