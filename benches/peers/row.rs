@@ -200,7 +200,7 @@ pub fn least_seconds(options: &Options) -> f64 {
 
 pub fn filled(args: Args, input: &Prepared) -> Vec<String> {
     let fill = |arg: &&str| match *arg {
-        "FILE" => input.path.display().to_string(),
+        "FILE" | "--known=FILE" => arg.replace("FILE", &input.path.to_string_lossy()),
         _ => arg.replace("COUNT", &input.count.to_string()),
     };
     args.iter().map(fill).collect()
