@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader, Read, Write};
 
 use crate::common::{self, EASY, EASY_SOLUTION, SAMPLE, command, finish, output, run, sample};
 
-/// The rating of the empty grid takes hours, for its backdoors.
+/// The solutions of the empty grid are too many to list or to count.
 const ENDLESS: &str =
     ".................................................................................";
 
@@ -94,11 +94,11 @@ fn interrupt(child: &mut std::process::Child) {
 #[cfg(unix)]
 #[test]
 fn an_interrupt_leaves_all_that_was_finished() {
-    let mut child = command(&["-f%r", "-Ffend"]).spawn().unwrap();
+    let mut child = command(&["-f%(solutions())x", "-Ffend"]).spawn().unwrap();
     let puzzles = format!("{EASY}\n").repeat(300) + ENDLESS + "\n";
     child.stdin.take().unwrap().write_all(puzzles.as_bytes()).unwrap();
     let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
-    assert!(lines.by_ref().take(300).all(|line| line.unwrap() == "3"));
+    assert!(lines.by_ref().take(300).all(|line| line.unwrap() == "1"));
     interrupt(&mut child);
     assert_eq!(lines.count(), 0);
 }
