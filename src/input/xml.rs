@@ -32,6 +32,11 @@ fn is_wanted(tag: &BytesStart, options: &Options) -> bool {
         .any(|it| it.as_bytes() == options.xml_tag)
 }
 
+/// The parser ends a tag that lacks its `>` at that of the next one, whose element is then lost.
+fn has_swallowed_a_tag(tag: &BytesStart) -> bool {
+    tag.split('"').step_by(2).any(|unquoted| unquoted.contains('<'))
+}
+
 /// A parser that lets the slips of HTML pass.
 fn parser<R>(source: R) -> quick_xml::Reader<R> {
     let mut parser = quick_xml::Reader::from_reader(source);
@@ -111,6 +116,9 @@ pub fn read(lines: &mut Lines, options: &Options, reader: &mut Reader) {
             Ok(Event::Text(text)) => document.push_text(&text.xml10_content(), line),
             Ok(Event::CData(text)) => document.push_text(&text.xml10_content(), line),
             Ok(Event::GeneralRef(entity)) => document.push_text(&resolve(&entity), line),
+            Ok(Event::Start(tag)) if has_swallowed_a_tag(&tag) => {
+                break (line, Some("bad XML: a tag lacks its >".into()));
+            }
             Ok(Event::Start(tag)) => {
                 position.mark();
                 if let Err(error) = document.start(&tag, line) {

@@ -271,3 +271,11 @@ fn templates_and_exemplars_keep_their_marks() {
         format!("/{}/\n", ".".repeat(79))
     );
 }
+
+#[test]
+fn a_tag_that_is_not_closed_is_a_fault() {
+    let (first, second) = (EASY, crate::common::sample(1));
+    let text = format!("<set>\n<game data=\"{first}\"\n<question>{second}</question></set>\n");
+    let ran = run(&["-f%v"], text);
+    assert!(ran.status == Some(1) && ran.stderr.contains(":2: bad XML"), "{}", ran.stderr);
+}
