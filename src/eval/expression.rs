@@ -68,7 +68,7 @@ impl Evaluator<'_> {
 
     fn named_column(&self, name: &[u8]) -> Evaluated<Operand> {
         let origin = self.facts.origin();
-        if !origin.field_names().iter().any(|known| **known == *name) {
+        if !origin.has_field_name(name) {
             return Err(EvalError::UnknownField(name.escape_ascii().to_string()));
         }
         Ok(origin.field_named(name).map_or(0.into(), Operand::of_column))

@@ -104,7 +104,7 @@ impl<'a> Evaluator<'a> {
     fn warn_if_no_column(&mut self, word: &[u8], trap: fn(String) -> Trap) {
         let origin = self.facts.origin();
         let is_number = word.iter().all(u8::is_ascii_digit) && origin.field(1).is_some();
-        let is_known = is_number || origin.field_names().iter().any(|name| name == word);
+        let is_known = is_number || origin.has_field_name(word);
         if !is_known && self.status != Status::NoPuzzle {
             let trap = trap(word.escape_ascii().to_string());
             self.event(OutputEvent::WarningOnce(trap.to_string()));

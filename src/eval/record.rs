@@ -82,7 +82,7 @@ fn push_input_data<'a>(
 }
 
 fn has_column(origin: &Origin, name: &[u8]) -> bool {
-    name.iter().all(u8::is_ascii_digit) || origin.field_names().iter().any(|known| known == name)
+    name.iter().all(u8::is_ascii_digit) || origin.has_field_name(name)
 }
 
 impl Evaluator<'_> {

@@ -154,6 +154,10 @@ impl Origin {
         self.fields().nth(self.field_names().iter().position(|known| known == name)?)
     }
 
+    pub fn has_field_name(&self, name: &[u8]) -> bool {
+        self.field_names().iter().any(|known| known == name)
+    }
+
     pub fn field_names(&self) -> &[Vec<u8>] {
         self.columns().map_or(&[], Columns::names)
     }

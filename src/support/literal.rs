@@ -16,11 +16,15 @@ pub fn unsigned(text: &[u8]) -> Option<(Option<u64>, usize)> {
     }))
 }
 
+pub fn without_sign(text: &[u8]) -> &[u8] {
+    text.strip_prefix(b"-").or(text.strip_prefix(b"+")).unwrap_or(text)
+}
+
 /// As `strtol`: white space, a sign and a literal, which stops at the ends of the range.
 /// Gives the value and the length read, both 0 if there is no literal.
 pub fn signed(text: &[u8]) -> (i64, usize) {
     let rest = text.trim_ascii_start();
-    let digits = rest.strip_prefix(b"-").or(rest.strip_prefix(b"+")).unwrap_or(rest);
+    let digits = without_sign(rest);
     let Some((size, length)) = unsigned(digits) else { return (0, 0) };
     let size = size.unwrap_or(u64::MAX);
     let value = match rest[0] {
@@ -32,8 +36,7 @@ pub fn signed(text: &[u8]) -> (i64, usize) {
 
 /// Whether `signed` stops at an end of the range, short of the literal's value.
 pub fn is_too_large(text: &[u8]) -> bool {
-    let rest = text.trim_ascii_start();
-    let digits = rest.strip_prefix(b"-").or(rest.strip_prefix(b"+")).unwrap_or(rest);
+    let digits = without_sign(text.trim_ascii_start());
     unsigned(digits).is_some_and(|(size, _)| size != Some(signed(text).0.unsigned_abs()))
 }
 

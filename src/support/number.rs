@@ -47,7 +47,7 @@ impl Number {
     pub fn read_decimal(text: &[u8]) -> Option<(Option<Number>, usize)> {
         let digits_of = |text: &[u8]| text.iter().take_while(|byte| byte.is_ascii_digit()).count();
         let signed = text.trim_ascii_start();
-        let unsigned = signed.strip_prefix(b"-").or(signed.strip_prefix(b"+")).unwrap_or(signed);
+        let unsigned = literal::without_sign(signed);
         let (whole, rest) = unsigned.split_at(digits_of(unsigned));
         let rest = rest.strip_prefix(b".").filter(|rest| digits_of(rest) > 0)?;
         let (fraction, rest) = rest.split_at(digits_of(rest));
