@@ -135,6 +135,9 @@ fn search<const TRACED: bool>(
     if in_doubt && solver.counters.get(Counter::LUCK) > 0 && brute::count(puzzle, 2) > 1 {
         tree.solutions = 2;
     }
+    if let Some(graphs) = solver.graphs.take() {
+        graphs.recycle();
+    }
     tree.outcome(&mut solver, ending, matches!(start, Start::Operand(_)))
 }
 

@@ -23,7 +23,8 @@ use reach::Promise;
 pub struct GraphCache {
     /// By digit.
     graphs: Vec<SizedGraph>,
-    cells: [Cells; 9],
+    /// Those that each graph was built from, in this search.
+    cells: [Option<Cells>; 9],
     /// The part of a graph that is being closed.
     part: SizedGraph,
     work: Work,
@@ -93,15 +94,30 @@ impl SizedGraph {
     }
 }
 
+thread_local! {
+    /// The memory of this thread's last search. Setting up 12 KB costs as much as an iteration.
+    static SPARE: std::cell::Cell<Option<Box<GraphCache>>> = const { std::cell::Cell::new(None) };
+}
+
 impl GraphCache {
     pub fn new() -> Box<GraphCache> {
-        // Built in pieces: as one constant it would be 12 KB to copy for each puzzle.
+        SPARE.take().unwrap_or_else(GraphCache::allocate)
+    }
+
+    /// Forgets all, and leaves the memory to the next `new`.
+    pub fn recycle(mut self: Box<Self>) {
+        self.cells = [None; 9];
+        self.work.conclusions.clear();
+        SPARE.set(Some(self));
+    }
+
+    fn allocate() -> Box<GraphCache> {
         let graphs = (0..9).map(|_| SizedGraph::Small(Graph::EMPTY)).collect();
         let lists = Box::new(Lists::EMPTY);
         let work = Work { lists, conclusions: Vec::new(), arrows: Vec::new() };
         Box::new(GraphCache {
             graphs,
-            cells: [Cells::NONE; 9],
+            cells: [None; 9],
             part: SizedGraph::Small(Graph::EMPTY),
             work,
         })
@@ -111,10 +127,10 @@ impl GraphCache {
     pub fn update(&mut self, table: &Table, with_grouped_links: bool) -> Option<()> {
         for ((sized, known), places) in self.graphs.iter_mut().zip(&mut self.cells).zip(table) {
             let cells = places.cells();
-            if cells != *known {
+            if Some(cells) != *known {
                 sized.resize(cells.len())?;
                 with_graph!(sized, |simd, graph| graph.rebuild(simd, places, with_grouped_links));
-                *known = cells;
+                *known = Some(cells);
             }
         }
         Some(())

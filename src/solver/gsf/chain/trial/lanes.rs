@@ -60,7 +60,7 @@ pub fn run<S: Simd>(simd: S, board: &Board, tried: &[Candidate], with_hidden: bo
     let units = std::array::from_fn(|_| UnitDigits::new(Bytes::<S>::splat(simd, 0)));
     let mut rounds = Rounds::new(simd, board, packing, &cells, &units);
     let mut lanes = Lanes::new(simd, board, packing);
-    let (by_trial, placed) = (vec![End::default(); tried.len()], Vec::with_capacity(8192));
+    let (by_trial, placed) = (vec![End::default(); tried.len()], Vec::with_capacity(1 << 15));
     let mut ends = Ends { by_trial, packing, lane_count, placed };
     let mut waiting = tried.iter().copied().enumerate();
     while lanes.busy != 0 || waiting.len() > 0 {
