@@ -21,8 +21,9 @@ fn events(text: &[u8], options: &input::Options) -> Vec<input::Event> {
     std::fs::write(&path, text).expect("a temporary file");
     let mut events = Vec::new();
     input::read(&[path.into()], options, &mut |event| {
-        if let input::Event::Puzzle(entry) = &event {
-            assert!(entry.origin.is_exemplar() || entry.puzzle.clues().clash().is_none());
+        if let input::Event::Puzzles(series) = &event {
+            let is_sound = series.puzzles().all(|puzzle| puzzle.clues().clash().is_none());
+            assert!(is_sound || series.origin().is_exemplar());
         }
         events.push(event);
         ControlFlow::Continue(())
@@ -73,7 +74,7 @@ pub fn structured_file(start: &str, text: &[u8], around: [&str; 2]) {
     let last = format!("\n{}987{}{}\n", around[0], ".".repeat(78), around[1]);
     let text = [start.as_bytes(), &with_puzzles(text), last.as_bytes()].concat();
     assert!(events(&text, &input::Options::default()).iter().any(|event| match event {
-        input::Event::Puzzle(entry) => entry.puzzle.clues().0.starts_with(&[9, 8, 7]),
+        input::Event::Puzzles(series) => series.puzzles().any(|it| it.clues().0[..3] == [9, 8, 7]),
         event => matches!(event, input::Event::Fault(_)),
     }));
 }
@@ -82,8 +83,8 @@ pub fn structured_file(start: &str, text: &[u8], around: [&str; 2]) {
 pub fn sudz_payload(payload: &[u8]) {
     let mut packer = bzip2::write::BzEncoder::new(sudz::MAGIC.to_vec(), bzip2::Compression::fast());
     let file = packer.write_all(payload).and_then(|()| packer.finish()).expect("a vector");
-    let mut check = |grid: &crate::grid::Grid, _| {
-        assert!(grid.count() == 81 && grid.clash().is_none());
+    let mut check = |grids: &[crate::grid::Grid], _| {
+        assert!(grids.iter().all(|grid| grid.count() == 81 && grid.clash().is_none()));
         ControlFlow::Continue(())
     };
     sudz::read(&mut file.as_slice(), 1, &mut check).ok();

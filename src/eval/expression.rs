@@ -1,11 +1,12 @@
 //! The value of an expression.
 
-use super::arithmetic::whole;
+use super::arithmetic::{apply, whole};
+use super::directive::Value;
 use super::operand::Operand;
 use super::{EvalError, Evaluated, Evaluator};
 use crate::facts::Status;
 use crate::lang::field::Scale;
-use crate::lang::{Binary, Counter, Expr, Format, GroupFigure, Needs, Node, Unary};
+use crate::lang::{Binary, CALL_LIMIT, Counter, Expr, Format, GroupFigure, Needs, Node, Unary};
 use crate::support::number::Number;
 
 /// More nodes within each other than any one expression may have, and fewer than fill the stack.
@@ -13,6 +14,16 @@ const DEPTH_LIMIT: usize = 16_000;
 
 impl Evaluator<'_> {
     pub fn value(&mut self, expr: &Expr) -> Evaluated<Number> {
+        // The commonest filter, such as `C<20` or `(%#An)>1`, needs no `Operand`.
+        if let Node::Chain(first, rest) = &expr.root
+            && let [(op, second)] = &rest[..]
+            && op.is_comparison()
+            && self.depth + 1 < DEPTH_LIMIT
+            && let Some(left) = self.integer(first)
+            && let Some(right) = self.integer(second)
+        {
+            return apply(left.into(), *op, right.into());
+        }
         let operand = self.node(&expr.root, expr.has_effects)?;
         self.settle(operand)
     }
@@ -22,14 +33,29 @@ impl Evaluator<'_> {
         self.node(&expr.root, expr.has_effects)?.full()
     }
 
+    /// The value of a node that is plainly an integer, and has no effect and no node within it.
     #[inline]
-    fn node(&mut self, node: &Node, effects: bool) -> Evaluated<Operand> {
-        if let Node::Sum(constant, terms) = node {
-            let sum = match self.totals {
+    fn integer(&self, node: &Node) -> Option<i64> {
+        match node {
+            Node::Sum(constant, terms) => Some(constant.wrapping_add(match self.totals {
                 Some(totals) => Counter::weigh(terms, |counter| totals.get(counter)),
                 None => self.facts.sum(terms),
-            };
-            return Ok(constant.wrapping_add(sum).into());
+            })),
+            // A count need not be printed and read back.
+            Node::Format(format) if self.calls < CALL_LIMIT => {
+                match self.count(format.bare_count()?) {
+                    Value::Number(count @ 0..) => Some(count),
+                    _ => None,
+                }
+            }
+            _ => None,
+        }
+    }
+
+    #[inline]
+    fn node(&mut self, node: &Node, effects: bool) -> Evaluated<Operand> {
+        if let Some(integer) = self.integer(node) {
+            return Ok(integer.into());
         }
         if self.depth == DEPTH_LIMIT {
             return Err(EvalError::TooDeep);

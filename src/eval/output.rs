@@ -1,17 +1,19 @@
 //! What evaluation produces, on its way to the sink.
 
-use crate::catalogue::LeastForm;
 use crate::generate::offon::Score;
 use crate::picture::Picture;
+use crate::sudz;
 use crate::support::exit::ExitStatus;
 
-/// Text for the output, with the messages, grids and pictures that belong at certain places in it.
+/// Text for the output, with the messages and pictures that belong at certain places in it.
 /// They travel together, so that each keeps its place whatever thread made it.
 #[derive(Default)]
 pub struct Output {
     pub text: Vec<u8>,
     /// Each with the length that the text had before it, ascending.
     pub events: Vec<(usize, OutputEvent)>,
+    /// For a sudz file. The text then goes to the standard error, so their order is of no account.
+    pub grids: sudz::Grids,
     /// Lines for the state file, which may be added only when all the rest has been written.
     pub records: Vec<u8>,
 }
@@ -32,8 +34,6 @@ pub enum OutputEvent {
     Fatal(String, ExitStatus),
     /// A `#!` line, of which `-H` copies the first.
     Header(Vec<u8>),
-    /// A grid for the sudz file.
-    Grid(Box<LeastForm>),
     /// A puzzle to draw.
     Picture(Box<Picture>),
     /// A listing that is put out at the end, if its score is among the best.
@@ -46,12 +46,16 @@ impl Output {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.text.is_empty() && self.events.is_empty() && self.records.is_empty()
+        self.text.is_empty()
+            && self.events.is_empty()
+            && self.grids.count() == 0
+            && self.records.is_empty()
     }
 
     pub fn clear(&mut self) {
         self.text.clear();
         self.events.clear();
+        self.grids.clear();
         self.records.clear();
     }
 
@@ -63,6 +67,9 @@ impl Output {
             std::mem::swap(&mut self.text, &mut later.text);
         } else {
             self.text.append(&mut later.text);
+        }
+        if later.grids.count() > 0 {
+            self.grids.append(&mut later.grids);
         }
         if !later.records.is_empty() {
             self.records.append(&mut later.records);

@@ -9,7 +9,7 @@ use super::row::Row;
 use super::sender::PuzzleSender;
 use super::slot::{self, Slot};
 use super::stream::Token;
-use crate::grid::Puzzle;
+use crate::grid::{Grid, Puzzle};
 
 /// A line, or under `-c` its chosen field.
 #[derive(Clone, Copy)]
@@ -111,17 +111,22 @@ impl<'r, 'a> Assembler<'r, 'a> {
 
     pub fn take(&mut self, token: Token, line: Line) {
         match token {
-            Token::Cell(slot) => {
-                if self.slots.is_empty() {
-                    self.first_text = line.whole.map(Box::from);
-                }
-                self.push(slot, line.number);
-            }
+            Token::Cell(slot) => self.take_cells(&[slot], line),
             Token::Label { text, overruled } => self.label(text, overruled),
             Token::Trailing(text) => self.set_id(text),
             Token::End => self.complete(line),
             Token::BadMask => {}
         }
+    }
+
+    #[inline]
+    pub fn take_cells(&mut self, slots: &[Slot], line: Line) {
+        let Some((&first, rest)) = slots.split_first() else { return };
+        if self.slots.is_empty() {
+            self.first_text = line.whole.map(Box::from);
+        }
+        self.push(first, line.number);
+        self.slots.extend_from_slice(rest);
     }
 
     #[inline]
@@ -134,6 +139,13 @@ impl<'r, 'a> Assembler<'r, 'a> {
     pub fn begin_whole(&mut self, line: Line) -> Origin {
         self.identity.puzzles += 1;
         self.origin(line.number, line.whole)
+    }
+
+    /// Passes on the sound puzzles of one or more plain lines, from line `number` on.
+    pub fn plain_lines(&mut self, grids: &[Grid], number: u64) {
+        let origin = self.begin_whole(Line { number, text: &[], whole: None });
+        self.identity.puzzles += grids.len() as u64 - 1;
+        self.sender.plain_lines(grids, origin);
     }
 
     /// Passes on a puzzle that comes whole, or the reason why it is none.

@@ -4,11 +4,11 @@ use std::cell::{Cell, RefCell};
 use std::fmt;
 use std::ops::ControlFlow;
 
-use super::Origin;
+use super::{Origin, Series};
 use crate::grid::Puzzle;
 
 pub enum Event {
-    Puzzle(Entry),
+    Puzzles(Series),
     /// The run goes on, and ends with status 1.
     Fault(Fault),
     /// The status is unchanged.
@@ -24,6 +24,18 @@ pub enum Event {
     },
     /// Nothing more is read, and the run ends with status 1.
     Fatal(String),
+}
+
+impl Event {
+    /// If it stands for puzzles, sound or damaged: the origin of the first, and how many they are.
+    #[inline]
+    pub fn puzzles(&self) -> Option<(&Origin, usize)> {
+        match self {
+            Event::Puzzles(series) => Some((series.origin(), series.count())),
+            Event::Fault(fault) if fault.is_puzzle => Some((&fault.origin, 1)),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -14,6 +14,7 @@
 //!
 //! `lookalike` says what must not be passed over in silence.
 //! `plain` is a short cut from bytes to puzzles, for lines that hold 81 cells and nothing else.
+//! These, and the grids of a sudz file, are passed on many at a time, as a `series`.
 //! `other_size` looks at an operand that has failed, to say whether `--nxn` would read it.
 
 mod assembler;
@@ -38,6 +39,7 @@ mod reader;
 mod record;
 mod row;
 mod sender;
+mod series;
 mod slot;
 mod stream;
 #[cfg(test)]
@@ -56,6 +58,7 @@ pub use columns::{Columns, cell_text};
 pub use event::{Entry, Event, Fault};
 pub use operand::open_text;
 pub use origin::Origin;
+pub use series::Series;
 
 use crate::grid::Transform;
 

@@ -180,8 +180,8 @@ fn read_text(bytes: Bytes, options: &Options, sender: &mut PuzzleSender) {
 }
 
 fn read_sudz(bytes: impl Read, threads: usize, sender: &mut PuzzleSender) {
-    let read = sudz::read(&mut BufReader::new(bytes), threads, &mut |grid, stamp| {
-        sender.sudz_grid(grid, stamp);
+    let read = sudz::read(&mut BufReader::new(bytes), threads, &mut |grids, stamp| {
+        sender.sudz_grids(grids, stamp);
         if sender.events.is_open() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
     if let Err(error) = read {

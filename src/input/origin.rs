@@ -67,6 +67,21 @@ pub(super) struct Place {
 }
 
 impl Origin {
+    /// The origin of the puzzle so many `steps` on, among plain lines or the grids of a sudz file.
+    #[inline]
+    pub(super) fn later(&self, steps: u64) -> Origin {
+        let mut later = self.clone();
+        if let Detail::Sudz(stamp) = &mut later.detail {
+            stamp.ordinal += steps;
+        } else {
+            let Place { line, ordinal, in_file, in_id } = &mut later.place;
+            for number in [line, ordinal, in_file, in_id] {
+                *number = number.wrapping_add(steps);
+            }
+        }
+        later
+    }
+
     /// The path as typed; `stdin`; empty for a literal operand.
     pub fn typed_path(&self) -> &[u8] {
         self.source.map_or(&[], |source| &source.path)

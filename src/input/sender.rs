@@ -4,7 +4,7 @@
 use super::event::{Entry, Event, EventSender, Fault};
 use super::operand::Operand;
 use super::origin::{Detail, Origin, Place, Source};
-use super::{Columns, Kind, Options, clash, edit, slot};
+use super::{Columns, Kind, Options, Series, clash, edit, slot};
 use crate::grid::{Cell, Cells, Grid, Puzzle, Transform};
 use crate::solver::classes::singles_expansion;
 use crate::sudz::Stamp;
@@ -82,11 +82,13 @@ impl<'a> PuzzleSender<'a> {
             && self.edits.is_empty()
     }
 
-    /// Passes on clues that are known not to clash, when `changes_nothing` holds.
-    #[inline(always)]
-    pub fn sound(&mut self, clues: Grid, mut origin: Origin) {
+    /// Passes on the clues of consecutive lines, which are known not to clash, when
+    /// `changes_nothing` holds. `origin` is that of the first.
+    pub fn plain_lines(&mut self, grids: &[Grid], mut origin: Origin) {
         self.count(&mut origin);
-        self.events.send(Event::Puzzle(Entry { puzzle: clues.into(), origin }));
+        let others = grids.len() as u64 - 1;
+        (self.ordinal, self.in_file) = (self.ordinal.wrapping_add(others), self.in_file + others);
+        self.send_series(grids, origin);
     }
 
     /// Passes on a puzzle, or reports why some cells make none. Either counts as one.
@@ -99,15 +101,15 @@ impl<'a> PuzzleSender<'a> {
         }
     }
 
-    /// The grids of a sudz file have their own count.
-    pub fn sudz_grid(&mut self, grid: &Grid, stamp: Stamp) {
+    /// The grids of a sudz file have their own count. `stamp` is that of the first.
+    pub fn sudz_grids(&mut self, grids: &[Grid], stamp: Stamp) {
         let origin = Origin { detail: Detail::Sudz(stamp), ..self.origin_at(0) };
-        let entry = Entry { puzzle: (*grid).into(), origin };
         // The decoder gives only valid grids, so there is no clash to look for.
         if self.changes_nothing() {
-            self.events.send(Event::Puzzle(entry));
-        } else {
-            self.adjust_and_send(entry);
+            return self.send_series(grids, origin);
+        }
+        for (steps, &grid) in (0..).zip(grids) {
+            self.adjust_and_send(Entry { puzzle: grid.into(), origin: origin.later(steps) });
         }
     }
 
@@ -139,6 +141,12 @@ impl<'a> PuzzleSender<'a> {
         self.ordinal
     }
 
+    fn send_series(&self, grids: &[Grid], origin: Origin) {
+        if let Some(series) = Series::new(origin, grids) {
+            self.events.send(Event::Puzzles(series));
+        }
+    }
+
     fn origin_at(&self, line: u64) -> Origin {
         let place = Place { line, ordinal: self.ordinal, ..Place::default() };
         Origin { source: Some(self.source), place, ..Origin::default() }
@@ -155,7 +163,7 @@ impl<'a> PuzzleSender<'a> {
     #[inline]
     fn check_and_send(&mut self, puzzle: Puzzle, origin: Origin) {
         if self.changes_nothing() && clash::find(puzzle.clues()).is_none() {
-            self.events.send(Event::Puzzle(Entry { puzzle, origin }));
+            self.events.send(Event::Puzzles(Entry { puzzle, origin }.into()));
         } else {
             self.adjust_and_send(Entry { puzzle, origin });
         }
@@ -164,7 +172,7 @@ impl<'a> PuzzleSender<'a> {
     #[inline(never)]
     fn adjust_and_send(&mut self, mut entry: Entry) {
         match self.adjust(&mut entry) {
-            Ok(()) => self.events.send(Event::Puzzle(entry)),
+            Ok(()) => self.events.send(Event::Puzzles(entry.into())),
             Err(cause) => {
                 let clashing = entry.puzzle.clues().clash().map(|_| Box::new(entry.puzzle));
                 self.reject(cause, entry.origin, clashing);

@@ -1,7 +1,7 @@
 //! Reads a format into text and directives.
 
-use super::field::{GridView, Spelling};
-use super::{CALL_LIMIT, Expr, Field, NESTING_LIMIT, Needs, Scope, SyntaxError, matching};
+use super::field::{Form, GridView, Spelling};
+use super::{CALL_LIMIT, Count, Expr, Field, NESTING_LIMIT, Needs, Scope, SyntaxError, matching};
 use crate::support::printf::Layout;
 
 /// A compiled format: the pieces to print in turn, and what they need between them.
@@ -71,6 +71,20 @@ impl Format {
             Field::Grid(GridView::Line { blank: blank @ (b'.' | b'0'), marks: None }, None) => {
                 Some(blank)
             }
+            _ => None,
+        }
+    }
+
+    /// Whether this is `%#ec` and nothing else.
+    pub fn is_bare_sudz(&self) -> bool {
+        matches!(self.bare_field(), Some(Field::Canonical(Form::Sudz)))
+    }
+
+    /// The form of `%n`, if this is one and nothing else, not even a warning.
+    pub fn bare_count(&self) -> Option<Count> {
+        let warns = matches!(&self.pieces[..], [Piece::Directive(it)] if it.deprecation.is_some());
+        match *self.bare_field()? {
+            Field::Count(count) if !warns => Some(count),
             _ => None,
         }
     }

@@ -108,6 +108,23 @@ impl Listing {
 }
 
 impl Plan {
+    /// Whether a hook must see each puzzle. The final one speaks of the last.
+    pub fn has_hook_for_puzzles(&self) -> bool {
+        [Hook::Before, Hook::After, Hook::Final].iter().any(|&hook| self.hook(hook).is_some())
+    }
+
+    /// The listing's format, if the plan has nothing else to do with a puzzle.
+    pub fn lone_format(&self) -> Option<&Format> {
+        let is_lone = self.filter.is_none()
+            && !self.has_hook_for_puzzles()
+            && self.hunt.best_listings.is_none()
+            && !self.pictures.is_wanted();
+        match &self.listing {
+            Listing::Format(format) if is_lone => Some(format),
+            _ => None,
+        }
+    }
+
     /// Whether the operands stand for the standard input, or name it.
     pub fn names_standard_input(&self) -> bool {
         self.operands.is_empty() || self.operands.iter().any(|operand| operand == "-")

@@ -9,7 +9,7 @@ use super::emitter::Deferred;
 use super::ordered::{Load, Submit};
 use super::progress::Gauge;
 use crate::eval::{OutputEvent, field_names};
-use crate::input::{self, Entry, Event, Fault, Kind, Origin};
+use crate::input::{self, Entry, Event, Kind, Origin, Series};
 use crate::plan::{Listing, Plan, Shard};
 use crate::render::push_heading;
 use crate::support::exit::ExitStatus;
@@ -17,6 +17,8 @@ use crate::support::flow::{Flow, Stop, to_control};
 
 pub(super) struct Batch<I> {
     pub items: Vec<I>,
+    /// How many they count for: a series counts as its puzzles.
+    pub count: usize,
     /// What follows the items, such as a message.
     pub then: Option<Box<Deferred>>,
 }
@@ -52,6 +54,7 @@ pub struct Batcher<'a, I> {
     submit: Submit<'a, Batch<I>>,
     sizer: &'a BatchSizer,
     items: Vec<I>,
+    count: usize,
     /// The heading of a CSV table with `*`, once the input has given its columns.
     heading: Option<Vec<u8>>,
 }
@@ -63,18 +66,24 @@ impl<'a, I> Batcher<'a, I> {
         sizer: &'a BatchSizer,
         submit: Submit<'a, Batch<I>>,
     ) -> Batcher<'a, I> {
-        Batcher { plan, gauge, submit, sizer, items: Vec::new(), heading: None }
+        Batcher { plan, gauge, submit, sizer, items: Vec::new(), count: 0, heading: None }
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, item: I) -> Flow {
+        self.push_counted(item, 1)
     }
 
     // Inlined, so that an item is not copied once more.
     #[inline(always)]
-    pub fn push(&mut self, item: I) -> Flow {
+    fn push_counted(&mut self, item: I, count: usize) -> Flow {
         let size = self.sizer.size.load(Relaxed);
         if self.items.is_empty() {
             self.items.reserve_exact(size);
         }
         self.items.push(item);
-        if self.items.len() >= size.min(self.items.capacity()) { self.send(None) } else { Ok(()) }
+        self.count += count;
+        if self.count >= size.min(self.items.capacity()) { self.send(None) } else { Ok(()) }
     }
 
     /// Sends a short batch. To be called whenever the next item may be long in coming.
@@ -100,7 +109,8 @@ impl<'a, I> Batcher<'a, I> {
     }
 
     fn send(&mut self, then: Option<Deferred>) -> Flow {
-        (self.submit)(Batch { items: std::mem::take(&mut self.items), then: then.map(Box::new) })
+        let (items, count) = (std::mem::take(&mut self.items), std::mem::take(&mut self.count));
+        (self.submit)(Batch { items, count, then: then.map(Box::new) })
     }
 
     /// Prints the heading of a table with `*` before the first row, and sees that later files fit it.
@@ -134,24 +144,38 @@ impl<'a, I> Batcher<'a, I> {
         shard: Shard,
         mut take: impl FnMut(&mut Self, Entry) -> Flow,
     ) -> Flow {
-        let (mut flow, mut number) = (Ok(()), 0);
+        self.read_series_from(operands, options, shard, |batcher, series| {
+            series.into_entries().try_for_each(|entry| take(batcher, entry))
+        })
+    }
+
+    fn read_series_from(
+        &mut self,
+        operands: &[OsString],
+        options: &input::Options,
+        shard: Shard,
+        mut take: impl FnMut(&mut Self, Series) -> Flow,
+    ) -> Flow {
+        let (mut flow, mut met) = (Ok(()), 0);
         input::read(operands, options, &mut |event| {
-            let is_puzzle =
-                matches!(&event, Event::Puzzle(_) | Event::Fault(Fault { is_puzzle: true, .. }));
-            if is_puzzle && number == 0 && options.kind != Kind::Puzzles {
-                flow = self.event(OutputEvent::Header(b"#!template".into()));
+            let number = met;
+            if let Some((origin, count)) = event.puzzles() {
+                if number == 0 && options.kind != Kind::Puzzles {
+                    flow = self.event(OutputEvent::Header(b"#!template".into()));
+                }
+                if origin.ordinal_in_file() <= 1 {
+                    flow = flow.and_then(|()| self.put_heading(origin));
+                }
+                met += count as u64;
             }
-            if let Event::Puzzle(Entry { origin, .. }) | Event::Fault(Fault { origin, .. }) = &event
-                && is_puzzle
-                && origin.ordinal_in_file() <= 1
-            {
-                flow = flow.and_then(|()| self.put_heading(origin));
-            }
-            let is_ours = !is_puzzle || shard.holds(number);
-            number += u64::from(is_puzzle);
             flow = match event {
-                _ if flow.is_err() || !is_ours => flow,
-                Event::Puzzle(entry) => take(self, entry),
+                _ if flow.is_err() => flow,
+                Event::Puzzles(series) if shard == Shard::WHOLE => take(self, series),
+                Event::Puzzles(series) => (number..)
+                    .zip(series.into_entries())
+                    .filter(|&(number, _)| shard.holds(number))
+                    .try_for_each(|(_, entry)| take(self, entry.into())),
+                Event::Fault(fault) if fault.is_puzzle && !shard.holds(number) => Ok(()),
                 Event::Fault(fault) => self.send(Some(Deferred::Fault(fault))),
                 Event::Warning(text) => self.event(OutputEvent::Warning(text)),
                 Event::Header(line) => self.event(OutputEvent::Header(line)),
@@ -165,5 +189,23 @@ impl<'a, I> Batcher<'a, I> {
             to_control(flow)
         });
         flow
+    }
+}
+
+impl Batcher<'_, Series> {
+    /// Submits the puzzles of the run's input, or of its shard, and reports all else.
+    pub fn submit_input(&mut self) -> Flow {
+        let Plan { operands, input, shard, .. } = self.plan;
+        self.read_series_from(operands, input, *shard, Batcher::push_series)
+    }
+
+    /// A series that is more than a batch is taken apart. Its puzzles are slow, so that costs little.
+    #[inline(always)]
+    fn push_series(&mut self, series: Series) -> Flow {
+        let count = series.count();
+        if count <= self.sizer.size.load(Relaxed) {
+            return self.push_counted(series, count);
+        }
+        series.into_entries().try_for_each(|entry| self.push(entry.into()))
     }
 }

@@ -9,7 +9,7 @@ use super::session::{Scheduling, Session, Worker, lock};
 use crate::canon::{ClassKey, ClassSet, class_key};
 use crate::eval::OutputEvent;
 use crate::grid::{Grid, Puzzle};
-use crate::input::{self, Entry, Event};
+use crate::input::{self, Event, Series};
 use crate::plan::Plan;
 use crate::solver::classes::singles_expansion;
 use crate::support::exit::ExitStatus;
@@ -42,25 +42,25 @@ impl Emitter<'_> {
 /// Gives a worker only the puzzles of the input that are not known.
 pub struct SkipKnown<W>(pub W);
 
-impl<W: Worker<Item = Entry>> Worker for SkipKnown<W> {
-    type Item = Entry;
+impl<W: Worker<Item = Series>> Worker for SkipKnown<W> {
+    type Item = Series;
 
-    fn process(&self, entry: Entry, emitter: &mut Emitter) -> Flow {
-        if emitter.is_known(&entry.puzzle)? { Ok(()) } else { self.0.process(entry, emitter) }
+    fn process(&self, series: Series, emitter: &mut Emitter) -> Flow {
+        self.process_all(vec![series], emitter)
     }
 
-    fn process_all(&self, entries: Vec<Entry>, emitter: &mut Emitter) -> Flow {
+    fn process_all(&self, batch: Vec<Series>, emitter: &mut Emitter) -> Flow {
         if emitter.shared.known.get().is_none() {
-            return self.0.process_all(entries, emitter);
+            return self.0.process_all(batch, emitter);
         }
         let mut unknown = Vec::new();
-        for entry in entries {
+        for entry in batch.into_iter().flat_map(Series::into_entries) {
             // A warning must keep its place, wherever the batch ends.
             if entry.puzzle.has_pencilmarks() {
                 self.0.process_all(std::mem::take(&mut unknown), emitter)?;
             }
             if !emitter.is_known(&entry.puzzle)? {
-                unknown.push(entry);
+                unknown.push(entry.into());
             }
         }
         self.0.process_all(unknown, emitter)
@@ -88,10 +88,10 @@ fn read(batcher: &mut Batcher<Grid>, name: &OsString) -> Flow {
     let mut flow = Ok(());
     input::read(std::slice::from_ref(name), &input::Options::default(), &mut |event| {
         flow = flow.and_then(|()| match event {
-            Event::Puzzle(entry) => match plain_clues(&entry.puzzle) {
+            Event::Puzzles(series) => series.puzzles().try_for_each(|it| match plain_clues(it) {
                 Some(clues) => batcher.push(*clues),
                 None => batcher.event(OutputEvent::WarningOnce(PENCILMARKS.into())),
-            },
+            }),
             Event::Fault(fault) if fault.unreported => Ok(()),
             Event::Fault(fault) if fault.is_puzzle => {
                 batcher.event(OutputEvent::Fault(fault.to_string()))

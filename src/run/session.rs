@@ -225,7 +225,7 @@ fn work<M: Worker>(
     mut emitter: Emitter,
     sizer: &BatchSizer,
 ) -> Flow {
-    let (start, items) = (Instant::now(), batch.items.len());
+    let (start, items) = (Instant::now(), batch.count);
     let flow = (emitter.within_limit())
         .and_then(|()| worker.process_all(batch.items, &mut emitter))
         .and_then(|()| batch.then.map_or(Ok(()), |next| emitter.take(*next)));

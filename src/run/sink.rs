@@ -113,6 +113,7 @@ impl Sink {
     }
 
     pub fn put(&mut self, output: Output) -> Flow {
+        self.grids(output.grids)?;
         let mut written = 0;
         for (at, event) in output.events {
             self.text(&output.text[written..at])?;
@@ -131,6 +132,15 @@ impl Sink {
             .flat_map(Best::into_listings)
             .try_for_each(|it| self.put(it))
             .ok();
+    }
+
+    fn grids(&mut self, grids: sudz::Grids) -> Flow {
+        if grids.count() == 0 || self.is_postscript {
+            return Ok(());
+        }
+        let mut bytes = Vec::new();
+        self.sudz.get_or_insert_with(|| sudz::Writer::new(self.threads)).add(grids, &mut bytes);
+        self.write(&bytes)
     }
 
     fn record(&mut self, records: &[u8]) -> Flow {
@@ -176,13 +186,6 @@ impl Sink {
                 let mut text = Vec::new();
                 let drawn = self.pictures.push(*picture, &mut text);
                 self.write(&text).and(self.check(drawn))?;
-            }
-            OutputEvent::Grid(_) if self.is_postscript => {}
-            OutputEvent::Grid(form) => {
-                let mut bytes = Vec::new();
-                let writer = self.sudz.get_or_insert_with(|| sudz::Writer::new(self.threads));
-                writer.push(&form, &mut bytes);
-                self.write(&bytes)?;
             }
         }
         Ok(())

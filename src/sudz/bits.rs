@@ -51,6 +51,15 @@ impl BitWriter {
         }
     }
 
+    pub fn extend(&mut self, other: BitWriter) {
+        for &pair in other.bytes.as_chunks().0 {
+            self.put(u16::from_be_bytes(pair).into(), 16);
+        }
+        for place in (0..other.pending).rev() {
+            self.put((other.word >> place & 1) as u32, 1);
+        }
+    }
+
     pub fn bits(&self) -> usize {
         8 * self.bytes.len() + self.pending as usize
     }

@@ -2,12 +2,14 @@
 
 mod bits;
 mod fill;
+mod grids;
 mod reader;
 mod task;
 mod unpack;
 mod window;
 mod writer;
 
+pub use grids::Grids;
 pub use reader::read;
 pub use writer::Writer;
 

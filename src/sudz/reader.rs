@@ -13,7 +13,11 @@ use super::{Damage, Error, MAGIC, Stamp};
 
 use crate::grid::Grid;
 
-type Visit<'a> = &'a mut dyn FnMut(&Grid, Stamp) -> ControlFlow<()>;
+/// Takes some grids and the stamp of the first. Those of the others differ only in the ordinal.
+type Visit<'a> = &'a mut dyn FnMut(&[Grid], Stamp) -> ControlFlow<()>;
+
+/// The most grids of one visit: few enough for the cache.
+const MOST_VISITED: usize = 512;
 
 /// Whether to go on reading.
 type Outcome = Result<ControlFlow<()>, Error>;
@@ -94,7 +98,8 @@ impl Reader<'_> {
 #[derive(Default)]
 struct Window {
     records: Vec<Record>,
-    /// The cells of each grid from the first that differs from the previous grid's.
+    /// A grid's worth of padding, then the cells of each grid from the first that differs from the
+    /// previous grid's.
     changes: Vec<u8>,
     /// What is wrong with the record after the last.
     damage: Option<Damage>,
@@ -109,6 +114,7 @@ impl Window {
     fn decode(&mut self, bytes: &[u8]) -> Result<(), Damage> {
         self.records.clear();
         self.changes.clear();
+        self.changes.extend(Grid::EMPTY.0);
         let mut decoder = Decoder::new(bytes)?;
         for _ in 0..decoder.grids {
             let (grid, record) = decoder.next_grid()?;
@@ -120,14 +126,29 @@ impl Window {
 
     fn list(&self, listed: &mut u64, visit: Visit<'_>) -> ControlFlow<()> {
         let window_grids = self.records.len() as u32;
-        let (mut grid, mut changes) = (Grid::EMPTY, self.changes.as_slice());
-        for &Record { band, automorphisms, unchanged } in &self.records {
-            let changed = &mut grid.0[unchanged.into()..];
-            changed.copy_from_slice(&changes[..changed.len()]);
-            changes = &changes[changed.len()..];
-            *listed += 1;
-            visit(&grid, Stamp { automorphisms, band, ordinal: *listed, window_grids })?;
+        let (mut grid, mut changes, mut grids) = (Grid::EMPTY, self.changes.as_slice(), Vec::new());
+        let alike = |a: &Record, b: &Record| (a.band, a.automorphisms) == (b.band, b.automorphisms);
+        for records in self.records.chunk_by(alike).flat_map(|run| run.chunks(MOST_VISITED)) {
+            grids.clear();
+            grids.extend(records.iter().map(|record| {
+                changes = &changes[81 - usize::from(record.unchanged)..];
+                overlay(&mut grid, record.unchanged, &changes[..81]);
+                grid
+            }));
+            let Record { band, automorphisms, .. } = records[0];
+            visit(&grids, Stamp { automorphisms, band, ordinal: *listed + 1, window_grids })?;
+            *listed += records.len() as u64;
         }
         ControlFlow::Continue(())
+    }
+}
+
+/// Gives `grid` the `cells` from `start` on. Unlike a copy of that length, it has no branch.
+#[inline(always)]
+fn overlay(grid: &mut Grid, start: u8, cells: &[u8]) {
+    static MASKS: [[u8; 81]; 2] = [[0; 81], [0xff; 81]];
+    let mask = &MASKS.as_flattened()[81 - usize::from(start)..][..81];
+    for ((cell, new), mask) in grid.0.iter_mut().zip(cells).zip(mask) {
+        *cell ^= (*cell ^ new) & mask;
     }
 }

@@ -23,10 +23,6 @@ impl<T: Send + 'static> Task<T> {
         Task(state)
     }
 
-    pub fn finished(result: T) -> Task<T> {
-        Task(Arc::new(Mutex::new(State { work: None, result: Some(result) })))
-    }
-
     pub fn wait(self) -> T {
         let mut state = self.0.lock().expect("the work did not panic");
         state.run();

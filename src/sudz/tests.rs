@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use super::bits::BitWriter;
 use super::fill::{Chooser, Columns, Fill};
-use super::window::{Decoder, Encoder, FIRST_WINDOW_BYTES};
+use super::window::{Decoder, Encoder, FIRST_WINDOW_BYTES, Sequel};
 use super::*;
 use crate::catalogue::{LeastForm, least_form, stem};
 use crate::grid::samples::random_grid;
@@ -17,9 +17,22 @@ fn random_forms(count: usize) -> Vec<LeastForm> {
     (0..count).map(|_| least_form(&random_grid(&mut rng), true)).collect()
 }
 
+/// The plain twin of `written_in_parts`: the writer does all the coding.
 fn written_on(threads: usize, forms: impl Iterator<Item = LeastForm>) -> Vec<u8> {
     let (mut writer, mut file) = (Writer::new(threads), Vec::new());
-    forms.for_each(|form| writer.push(&form, &mut file));
+    writer.add(Grids { forms: forms.collect(), coded: None }, &mut file);
+    writer.finish(&mut file);
+    file
+}
+
+fn written_in_parts(threads: usize, forms: &[LeastForm], size: usize) -> Vec<u8> {
+    let (mut writer, mut file) = (Writer::new(threads), Vec::new());
+    for part in forms.chunks(size) {
+        let mut grids = Grids::default();
+        part.iter().for_each(|form| grids.push(form));
+        grids.code();
+        writer.add(grids, &mut file);
+    }
     writer.finish(&mut file);
     file
 }
@@ -39,9 +52,10 @@ fn file_of(payload: &[u8]) -> Vec<u8> {
 /// The grids that a file yields when it comes in small pieces, and how it ends.
 fn listed_on(threads: usize, file: &[u8]) -> (Vec<LeastForm>, Result<(), Error>) {
     let mut forms = Vec::new();
-    let end = read(&mut BufReader::with_capacity(61, file), threads, &mut |&grid, stamp| {
-        forms.push(LeastForm { grid, automorphisms: stamp.automorphisms, band: stamp.band });
-        assert_eq!(stamp.ordinal, forms.len() as u64);
+    let end = read(&mut BufReader::with_capacity(61, file), threads, &mut |grids, stamp| {
+        let Stamp { automorphisms, band, ordinal, .. } = stamp;
+        assert_eq!(ordinal, forms.len() as u64 + 1);
+        forms.extend(grids.iter().map(|&grid| LeastForm { grid, automorphisms, band }));
         ControlFlow::Continue(())
     });
     (forms, end)
@@ -62,13 +76,18 @@ fn grids_come_back_in_any_order() {
     let (back, end) = listed(&written(&forms));
     assert!(end.is_ok());
     assert_eq!(back, forms);
+    // This count has no code.
+    forms[150].automorphisms = 5;
+    for size in [1, 2, 7, 1000] {
+        assert!(written_in_parts(1, &forms, size) == written(&forms), "parts of {size}");
+    }
 }
 
 #[test]
-fn a_file_of_two_windows_is_the_same_on_two_threads() {
+fn a_file_of_two_windows_is_the_same_in_parts_on_two_threads() {
     let forms = random_forms(1000);
     let many = || forms.iter().copied().cycle().take(130_000);
-    let file = written_on(2, many());
+    let file = written_in_parts(2, &many().collect::<Vec<_>>(), 777);
     assert!(file == written_on(1, many()));
     let (back, end) = listed_on(2, &file);
     assert!(end.is_ok() && back.into_iter().eq(many()));
@@ -121,6 +140,9 @@ fn a_record_may_not_end_on_the_last_bit_of_a_window() {
         (Decoder::new(&window).unwrap().grids as usize, &window[3..]),
         (repeats, &exact[3..])
     );
+    let joins =
+        |capacity| Encoder::new(capacity, &form).join(Sequel::new(&form, &vec![form; repeats]));
+    assert!(!joins(exact.len()) && joins(exact.len() + 1));
 }
 
 #[test]

@@ -136,6 +136,17 @@ impl Encoder {
         fits
     }
 
+    /// Adds the grids of `sequel`, which must follow the last one, or says that they do not all fit.
+    pub fn join(&mut self, sequel: Sequel) -> bool {
+        let Sequel(Encoder { bits, grids, band, fill, .. }) = sequel;
+        let fits = self.bits.bits() + bits.bits() < 8 * self.capacity;
+        if fits {
+            self.bits.extend(bits);
+            (self.grids, self.band, self.fill) = (self.grids + grids, band, fill);
+        }
+        fits
+    }
+
     fn put_grid(&mut self, form: &LeastForm, shared: usize) {
         if form.automorphisms > 1 {
             // Quirk: a count that has no code, as some have without transposition, becomes 1.
@@ -155,6 +166,20 @@ impl Encoder {
         bytes.truncate(self.capacity);
         bytes[..3].copy_from_slice(&self.grids.to_be_bytes()[1..]);
         bytes
+    }
+}
+
+/// The records of some grids, which are the same in any window that has the grid before them.
+pub struct Sequel(Encoder);
+
+impl Sequel {
+    pub fn new(previous: &LeastForm, forms: &[LeastForm]) -> Sequel {
+        let opened = Encoder::new(usize::MAX / 8, previous);
+        let mut encoder = Encoder { bits: BitWriter::default(), grids: 0, ..opened };
+        for form in forms {
+            encoder.push(form);
+        }
+        Sequel(encoder)
     }
 }
 

@@ -4,8 +4,8 @@ mod patterns;
 mod solution;
 mod symmetry;
 
+use super::Evaluator;
 use super::directive::Value;
-use super::{Evaluator, OutputEvent};
 use crate::canon;
 use crate::facts::Facts;
 use crate::grid::{Grid, Transform};
@@ -51,7 +51,7 @@ impl Evaluator<'_> {
                 this.text(solution::short_form(least.band, puzzle))
             }),
             Form::Sudz => self.least(facts, |this, (.., least)| {
-                this.event(OutputEvent::Grid(Box::new(*least)));
+                this.output.grids.push(least);
                 Value::Done
             }),
             Form::Bands { gangs, order, separator } => {

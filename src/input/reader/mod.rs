@@ -23,6 +23,7 @@ use super::stream::Scanner;
 use super::text::{comment_text, plain_typography, without_row_label};
 use super::values::{Collector, Found, literal};
 use super::{Kind, Options, exemplar, near_miss, notation, plain};
+use crate::grid::Grid;
 
 /// The most lines that are kept of exemplars which stand to the right of others.
 const MOST_RIGHT_HALVES: usize = 32;
@@ -59,6 +60,8 @@ pub struct Reader<'r, 'a> {
     numeric_title: Option<u64>,
     right_halves: Vec<(u64, Vec<u8>)>,
     head: Head,
+    /// Room for what `plain` reads.
+    plain_grids: Vec<Grid>,
 }
 
 impl<'r, 'a> Reader<'r, 'a> {
@@ -86,6 +89,7 @@ impl<'r, 'a> Reader<'r, 'a> {
             numeric_title: None,
             right_halves: Vec::new(),
             head: Head::default(),
+            plain_grids: Vec::new(),
         }
     }
 
@@ -116,17 +120,12 @@ impl<'r, 'a> Reader<'r, 'a> {
         if !is_worth_trying {
             return 0;
         }
-        plain::read(
-            text,
-            #[inline(always)]
-            |clues| {
-                *number += 1;
-                let origin =
-                    self.assembler.begin_whole(Line { number: *number, text: &[], whole: None });
-                self.assembler.sender.sound(clues, origin);
-                self.assembler.sender.events.is_open()
-            },
-        )
+        let length = plain::read(text, &mut self.plain_grids);
+        if length > 0 {
+            self.assembler.plain_lines(&self.plain_grids, *number + 1);
+            *number += self.plain_grids.len() as u64;
+        }
+        length
     }
 
     pub fn read_line(&mut self, number: u64, text: &[u8]) {

@@ -12,7 +12,7 @@ fn sample(full: &Grid, rng: &mut Rng) -> Sample {
 /// The puzzles that are read from `text`, with `fault` and `warning` in their places.
 fn listing(text: &str) -> Vec<String> {
     let describe = |event| match event {
-        Event::Puzzle(entry) => Some(format!("{:?}", entry.puzzle.clues())),
+        Event::Puzzles(one) => Some(format!("{:?}", one.puzzles().next()?.clues())),
         Event::Fault(_) => Some("fault".into()),
         Event::Warning(_) => Some("warning".into()),
         _ => None,

@@ -24,12 +24,18 @@ fn expand(text: &str) -> String {
     text.replace("$S", &solution()).replace("$D", &EASY[1..])
 }
 
+/// With an event for each puzzle.
 fn events(bytes: &[u8], options: &Options) -> Vec<Event> {
     let mut file = tempfile::NamedTempFile::new().unwrap();
     file.write_all(bytes).unwrap();
     let mut events = Vec::new();
     read(&[file.path().into()], options, &mut |event| {
-        events.push(event);
+        match event {
+            Event::Puzzles(series) => {
+                events.extend(series.into_entries().map(|entry| Event::Puzzles(entry.into())));
+            }
+            event => events.push(event),
+        }
         ControlFlow::Continue(())
     });
     events
@@ -37,14 +43,15 @@ fn events(bytes: &[u8], options: &Options) -> Vec<Event> {
 
 fn entries(text: &str) -> Vec<Entry> {
     let events = events(expand(text).as_bytes(), &Options::default());
-    let entry = |event| if let Event::Puzzle(entry) = event { Some(entry) } else { None };
+    let entry =
+        |event| if let Event::Puzzles(one) = event { one.into_entries().next() } else { None };
     events.into_iter().filter_map(entry).collect()
 }
 
 /// What is read, as in `P; 2: 80 cells, wanted 81; Q`.
 fn summary(text: &str) -> String {
     let describe = |event| match event {
-        Event::Puzzle(entry) => Some(format!("{:?}", entry.puzzle.clues())),
+        Event::Puzzles(one) => Some(format!("{:?}", one.puzzles().next()?.clues())),
         Event::Fault(fault) => Some(format!("{}: {}", fault.origin.place.line, fault.cause)),
         Event::Warning(_) => Some("warning".into()),
         _ => None,
@@ -219,6 +226,13 @@ fn the_fast_path_agrees_with_the_plain_one() {
     let slow = summary(&format!(" {}", lines.join("\n ")));
     assert_eq!(summary(&lines.join("\n")), slow);
     assert_eq!(summary(&lines.join("\r\n")), slow);
+    let origins = |indent: &str| {
+        let groups = lines.chunks(300).map(|group| group.join(&format!("\n{indent}")));
+        let text: String = groups.map(|group| format!("# group\n{indent}{group}\n")).collect();
+        let describe = |Entry { origin, .. }| format!("{:?} {:?}", origin.place, origin.id);
+        entries(&text).into_iter().map(describe).collect::<Vec<_>>()
+    };
+    assert_eq!(origins(""), origins(" "));
 }
 
 #[test]
@@ -237,9 +251,10 @@ fn no_text_panics_or_hides_the_puzzle_after_it() {
         let columns = Columns::parse([&b"0"[..], b"1,"][round % 2]).unwrap();
         let read = events(text.as_bytes(), &Options { kind, columns, ..Options::default() });
         let last_line = Some(text.lines().count() as u64);
-        let is_last =
-            |it: &Entry| *it.puzzle.clues() == grid(EASY) && it.origin.line() == last_line;
-        let is_found = read.iter().any(|event| matches!(event, Event::Puzzle(it) if is_last(it)));
+        let is_last = |one: &Series| {
+            one.puzzles().eq([&grid(EASY).into()]) && one.origin().line() == last_line
+        };
+        let is_found = read.iter().any(|event| matches!(event, Event::Puzzles(it) if is_last(it)));
         assert!(is_found || kind != Kind::Puzzles, "{text}");
     }
 }

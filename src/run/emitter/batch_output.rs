@@ -46,11 +46,13 @@ pub struct BatchOutput {
 
 const FULL_TEXT: usize = 256 << 10;
 const FULL_LIST: usize = 4096;
+const FULL_GRIDS: usize = 1 << 14;
 
 impl Chunk for BatchOutput {
     fn is_full(&self) -> bool {
         self.output.text.len() + self.output.records.len() >= FULL_TEXT
             || self.deferred.len() + self.output.events.len() >= FULL_LIST
+            || self.output.grids.count() >= FULL_GRIDS
     }
 
     fn idle() -> BatchOutput {

@@ -265,6 +265,7 @@ impl<'a> Emitter<'a> {
         let Some(outbox) = self.outbox else { return flow };
         outbox.post(|posted| {
             posted.output.append(&mut self.output);
+            posted.output.grids.code();
             posted.deferred.append(&mut self.deferred);
             if self.role == Role::Parallel {
                 posted.counts.add(std::mem::take(&mut self.state.eval.counts));

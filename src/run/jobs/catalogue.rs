@@ -9,6 +9,7 @@ use crate::input::Origin;
 use crate::lang::Count;
 use crate::plan::{BandTable, Catalogue, Hook, Plan, Selection};
 use crate::rate::Reporter;
+use crate::render::grid_line;
 use crate::run::batcher::Batcher;
 use crate::run::emitter::Emitter;
 use crate::run::session::{Scheduling, Session, Worker};
@@ -168,9 +169,20 @@ impl Worker for List {
 
     fn process(&self, (place, task): (Place, Task), emitter: &mut Emitter) -> Flow {
         let mut facts = place.facts(emitter, matches!(task, Task::Begin | Task::Finish));
+        let format = emitter.plan.lone_format().filter(|_| emitter.plan.limit.is_none());
+        let (is_sudz, blank) =
+            format.map_or((false, None), |format| (format.is_bare_sudz(), format.bare_puzzle()));
+        // The two usual listings need no facts. They go out when the task is done.
         let mut list = |form: &LeastForm| {
-            facts.set_least_form(form);
-            emitter.filter_and_list(&facts).map(drop)
+            if is_sudz {
+                emitter.output.grids.push(form);
+            } else if let Some(blank) = blank {
+                emitter.output.text.extend_from_slice(&grid_line(&form.grid, blank));
+            } else {
+                facts.set_least_form(form);
+                emitter.filter_and_list(&facts)?;
+            }
+            Ok(())
         };
         match task {
             Task::Begin => emitter.mark_base().and_then(|()| emitter.hook(Hook::Before, &facts)),

@@ -7,11 +7,10 @@ mod solve;
 mod unsolved;
 mod verdicts;
 
-use super::batcher::Batcher;
 use super::known::{self, SkipKnown};
 use super::session::{Scheduling, Session, Worker};
 use crate::eval::{OutputEvent, field_names};
-use crate::input::{Entry, Origin};
+use crate::input::{Origin, Series};
 use crate::plan::{Job, Listing, Plan};
 use crate::rate::Reporter;
 use crate::render::push_heading;
@@ -51,7 +50,7 @@ pub(super) fn run(session: &Session) -> Flow {
         Job::ListSubgridForms => {
             let scheduling = Scheduling { acts_on_filter: true, ..Scheduling::default() };
             session.run(SkipKnown(unsolved::SubgridForms), scheduling, |batcher| {
-                batcher.read(Batcher::push)
+                batcher.submit_input()
             })
         }
         Job::ListVerdicts => run_on_input(session, verdicts::Verdicts { each: true }),
@@ -63,8 +62,8 @@ pub(super) fn run(session: &Session) -> Flow {
 }
 
 /// Runs a job whose items are the puzzles of the input.
-fn run_on_input(session: &Session, worker: impl Worker<Item = Entry>) -> Flow {
-    session.run(SkipKnown(worker), Scheduling::default(), |batcher| batcher.read(Batcher::push))
+fn run_on_input(session: &Session, worker: impl Worker<Item = Series>) -> Flow {
+    session.run(SkipKnown(worker), Scheduling::default(), |batcher| batcher.submit_input())
 }
 
 /// A `-Y` file that cannot be read is a fault even where nothing is generated from it.

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use crate::eval::{OutputEvent, RunCounts};
 use crate::facts::{Facts, Method, Status, Uniqueness};
 use crate::grid::{Grid, Puzzle};
-use crate::input::Entry;
+use crate::input::{Entry, Series};
 use crate::lang::Needs;
 use crate::plan::{Hook, Listing};
 use crate::rate::{self, Known, Reporter, Union};
@@ -19,39 +19,40 @@ use crate::support::flow::Flow;
 pub struct Solve;
 
 impl Worker for Solve {
-    type Item = Entry;
+    type Item = Series;
 
-    fn process(&self, entry: Entry, emitter: &mut Emitter) -> Flow {
-        process(entry, None, emitter)
+    fn process(&self, series: Series, emitter: &mut Emitter) -> Flow {
+        series.into_entries().try_for_each(|entry| process(entry, None, emitter))
     }
 
-    fn process_all(&self, entries: Vec<Entry>, emitter: &mut Emitter) -> Flow {
+    fn process_all(&self, batch: Vec<Series>, emitter: &mut Emitter) -> Flow {
         let plan = emitter.plan;
         // In bulk there is no time for each puzzle.
         if plan.method.settings.all || plan.needs_anywhere(Needs::TIMES) {
-            return entries.into_iter().try_for_each(|entry| self.process(entry, emitter));
-        }
-        if plan.route.verdict_first {
-            let verdicts = verdicts_of(&entries);
-            let mut both = entries.into_iter().zip(&verdicts);
-            return both.try_for_each(|(entry, verdict)| {
-                process(entry, Some(Known::Verdict(verdict)), emitter)
-            });
+            return batch.into_iter().try_for_each(|series| self.process(series, emitter));
         }
         let Method { order, settings, .. } = &plan.method;
-        let openings = gsf::openings(cpu::level(), &puzzles_of(&entries), order, settings);
-        entries.into_iter().enumerate().try_for_each(|(at, entry)| {
-            process(entry, openings.get(at).and_then(Option::as_ref).map(Known::Opening), emitter)
+        let (verdicts, openings) = match plan.route.verdict_first {
+            true => (verdicts_of(&batch), Vec::new()),
+            false => {
+                (Vec::new(), gsf::openings(cpu::level(), &puzzles_of(&batch), order, settings))
+            }
+        };
+        batch.into_iter().flat_map(Series::into_entries).enumerate().try_for_each(|(at, entry)| {
+            let opening = || openings.get(at)?.as_ref().map(Known::Opening);
+            process(entry, verdicts.get(at).map(Known::Verdict).or_else(opening), emitter)
         })
     }
 }
 
-fn puzzles_of(entries: &[Entry]) -> Vec<&Puzzle> {
-    entries.iter().map(|entry| &entry.puzzle).collect()
+fn puzzles_of(batch: &[Series]) -> Vec<&Puzzle> {
+    let mut puzzles = Vec::with_capacity(batch.iter().map(Series::count).sum());
+    batch.iter().for_each(|series| puzzles.extend(series.puzzles()));
+    puzzles
 }
 
-pub fn verdicts_of(entries: &[Entry]) -> Vec<Verdict> {
-    brute::verdicts(&puzzles_of(entries))
+pub fn verdicts_of(batch: &[Series]) -> Vec<Verdict> {
+    brute::verdicts(&puzzles_of(batch))
 }
 
 #[inline]

@@ -1,8 +1,9 @@
 //! The jobs that list the input without solving it.
 
 use crate::canon;
-use crate::input::Entry;
-use crate::plan::{Hook, Listing, Plan};
+use crate::input::Series;
+use crate::lang::Format;
+use crate::plan::Hook;
 use crate::rate::Reporter;
 use crate::render::grid_line;
 use crate::run::emitter::Emitter;
@@ -13,36 +14,26 @@ use crate::support::flow::Flow;
 pub struct List;
 
 impl Worker for List {
-    type Item = Entry;
+    type Item = Series;
 
-    fn process(&self, entry: Entry, emitter: &mut Emitter) -> Flow {
-        let facts = emitter.facts(entry.puzzle, entry.origin);
-        emitter.hook(Hook::Before, &facts)?;
-        emitter.filter_and_list(&facts)?;
-        emitter.hook(Hook::After, &facts)
+    fn process(&self, series: Series, emitter: &mut Emitter) -> Flow {
+        series.into_entries().try_for_each(|entry| {
+            let facts = emitter.facts(entry.puzzle, entry.origin);
+            emitter.hook(Hook::Before, &facts)?;
+            emitter.filter_and_list(&facts)?;
+            emitter.hook(Hook::After, &facts)
+        })
     }
 
-    fn process_all(&self, entries: Vec<Entry>, emitter: &mut Emitter) -> Flow {
-        let Some(blank) = bare_lines(emitter.plan) else {
-            return entries.into_iter().try_for_each(|entry| self.process(entry, emitter));
+    fn process_all(&self, batch: Vec<Series>, emitter: &mut Emitter) -> Flow {
+        let Some(blank) = emitter.plan.lone_format().and_then(Format::bare_puzzle) else {
+            return batch.into_iter().try_for_each(|series| self.process(series, emitter));
         };
-        let lines: Vec<_> =
-            entries.iter().map(|entry| grid_line(entry.puzzle.clues(), blank)).collect();
+        let mut lines = Vec::with_capacity(batch.iter().map(Series::count).sum());
+        for series in &batch {
+            lines.extend(series.puzzles().map(|puzzle| grid_line(puzzle.clues(), blank)));
+        }
         emitter.write(lines.as_flattened())
-    }
-}
-
-/// The character for blanks, if the plan only turns its input into a plain list.
-fn bare_lines(plan: &Plan) -> Option<u8> {
-    let has_hook =
-        [Hook::Before, Hook::After, Hook::Final].iter().any(|&hook| plan.hook(hook).is_some());
-    let is_bare = plan.filter.is_none()
-        && !has_hook
-        && plan.hunt.best_listings.is_none()
-        && !plan.pictures.is_wanted();
-    match &plan.listing {
-        Listing::Format(format) if is_bare => format.bare_puzzle(),
-        _ => None,
     }
 }
 
@@ -50,15 +41,17 @@ fn bare_lines(plan: &Plan) -> Option<u8> {
 pub struct SubgridForms;
 
 impl Worker for SubgridForms {
-    type Item = Entry;
+    type Item = Series;
 
-    fn process(&self, entry: Entry, emitter: &mut Emitter) -> Flow {
-        let facts = emitter.facts(entry.puzzle, entry.origin);
-        emitter.hook(Hook::Before, &facts)?;
-        if emitter.plan.filter.is_some() && !emitter.filter(&facts)?.passed() {
-            return Ok(());
-        }
-        let form = canon::subgrid_form(facts.puzzle.clues(), emitter.plan.method.transpose);
-        emitter.write(&grid_line(&form, b'0'))
+    fn process(&self, series: Series, emitter: &mut Emitter) -> Flow {
+        series.into_entries().try_for_each(|entry| {
+            let facts = emitter.facts(entry.puzzle, entry.origin);
+            emitter.hook(Hook::Before, &facts)?;
+            if emitter.plan.filter.is_some() && !emitter.filter(&facts)?.passed() {
+                return Ok(());
+            }
+            let form = canon::subgrid_form(facts.puzzle.clues(), emitter.plan.method.transpose);
+            emitter.write(&grid_line(&form, b'0'))
+        })
     }
 }

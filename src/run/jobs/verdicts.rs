@@ -3,7 +3,7 @@
 use super::run_on_input;
 use super::solve::verdicts_of;
 use crate::eval::RunCounts;
-use crate::input::Entry;
+use crate::input::Series;
 use crate::plan::Hook;
 use crate::rate::Reporter;
 use crate::run::emitter::Emitter;
@@ -23,30 +23,40 @@ pub fn count(session: &Session) -> Flow {
 }
 
 impl Worker for Verdicts {
-    type Item = Entry;
+    type Item = Series;
 
-    fn process(&self, entry: Entry, emitter: &mut Emitter) -> Flow {
-        self.process_all(vec![entry], emitter)
+    fn process(&self, series: Series, emitter: &mut Emitter) -> Flow {
+        self.process_all(vec![series], emitter)
     }
 
-    fn process_all(&self, entries: Vec<Entry>, emitter: &mut Emitter) -> Flow {
-        let (verdicts, mut counts) = (verdicts_of(&entries), RunCounts::default());
-        for (entry, verdict) in entries.into_iter().zip(verdicts) {
-            let (kind, code) = match verdict {
-                Verdict::None => (0, " # -2\n"),
-                Verdict::Many(_) => (1, " # 0\n"),
-                Verdict::One(_) => (2, " # 1\n"),
-            };
-            counts.verdicts[kind] += 1;
-            let facts = emitter.facts(entry.puzzle, entry.origin);
-            emitter.hook(Hook::Before, &facts)?;
-            if self.each {
-                emitter.write(&[&facts.puzzle.clues().text(b'0'), code.as_bytes()].concat())?;
-            } else {
-                emitter.hook(Hook::After, &facts)?;
+    fn process_all(&self, batch: Vec<Series>, emitter: &mut Emitter) -> Flow {
+        let (verdicts, mut counts) = (verdicts_of(&batch), RunCounts::default());
+        for verdict in &verdicts {
+            counts.verdicts[kind_and_code(verdict).0] += 1;
+        }
+        if self.each || emitter.plan.has_hook_for_puzzles() {
+            for (entry, verdict) in batch.into_iter().flat_map(Series::into_entries).zip(&verdicts)
+            {
+                let facts = emitter.facts(entry.puzzle, entry.origin);
+                emitter.hook(Hook::Before, &facts)?;
+                if self.each {
+                    let code = kind_and_code(verdict).1;
+                    emitter.write(&[&facts.puzzle.clues().text(b'0'), code.as_bytes()].concat())?;
+                } else {
+                    emitter.hook(Hook::After, &facts)?;
+                }
             }
         }
         emitter.count(counts);
         Ok(())
+    }
+}
+
+/// Its place among the counts, and the end of its line.
+fn kind_and_code(verdict: &Verdict) -> (usize, &'static str) {
+    match verdict {
+        Verdict::None => (0, " # -2\n"),
+        Verdict::Many(_) => (1, " # 0\n"),
+        Verdict::One(_) => (2, " # 1\n"),
     }
 }
