@@ -27,13 +27,14 @@ pub struct Row {
 
 impl Row {
     pub fn parse(line: &[u8]) -> Option<Row> {
-        SEPARATORS
-            .into_iter()
+        let has_fields = line.iter().any(|byte| SEPARATORS.contains(byte));
+        let separators = || SEPARATORS.into_iter().filter(|_| has_fields);
+        separators()
             .find_map(|separator| Row::of_fields(line, separator))
             .or_else(|| Row::of_barred_cells(line))
             .or_else(|| Row::of_characters(line))
             .or_else(|| Row::of_sudocue_words(line))
-            .or_else(|| SEPARATORS.into_iter().find_map(|separator| Row::flawed(line, separator)))
+            .or_else(|| separators().find_map(|separator| Row::flawed(line, separator)))
     }
 
     /// Cells that are written a character each, in a way that says nothing of their blanks.
@@ -65,10 +66,10 @@ impl Row {
 
     /// `| 5 |   | 3 || ...` or `│ 5 │   │ 3 ║ ...`
     fn of_barred_cells(line: &[u8]) -> Option<Row> {
-        let text = str::from_utf8(line)
-            .ok()
-            .filter(|text| text.len() < 256 && text.contains(is_bar))?
-            .trim();
+        if line.iter().filter(|&&byte| (byte == b'|') | !byte.is_ascii()).count() < 8 {
+            return None;
+        }
+        let text = str::from_utf8(line).ok().filter(|text| text.len() < 256)?.trim();
         let mut fields: Vec<&str> = text.split(is_bar).collect();
         if fields.len() > 9 && text.starts_with(is_bar) && text.ends_with(is_bar) {
             fields = fields[1..fields.len() - 1].to_vec();
@@ -105,12 +106,16 @@ impl Row {
     fn of_characters(line: &[u8]) -> Option<Row> {
         let is_frame = |byte: u8| matches!(byte, b'|' | b'!');
         let is_item = |byte: &u8| !is_space(*byte) && !is_frame(*byte) && byte.is_ascii();
-        let items: Vec<u8> = line.iter().copied().filter(is_item).take(10).collect();
-        if items.len() != 9 {
+        let (mut items, mut count) = ([0; 10], 0);
+        for byte in line {
+            *items.get_mut(count)? = *byte;
+            count += usize::from(is_item(byte));
+        }
+        if count != 9 {
             return None;
         }
-        let is_spaced = !line.windows(2).any(|pair| is_digit(pair[0]) && is_item(&pair[1]));
-        Row::of_items(&items, is_spaced, line.iter().copied().any(is_frame))
+        let is_spaced = !line.windows(2).any(|pair| is_item(&pair[1]) & is_digit(pair[0]));
+        Row::of_items(&items[..9], is_spaced, line.iter().copied().any(is_frame))
     }
 
     fn of_items(items: &[u8], is_spaced: bool, has_bar: bool) -> Option<Row> {

@@ -47,7 +47,11 @@ pub fn digits_in(text: &[u8]) -> Digits {
 
 /// The puzzle of 81 slots.
 pub fn puzzle(slots: &[Slot]) -> Puzzle {
-    Puzzle::from_own_sets(std::array::from_fn(|index| slots[index].own_set()))
+    if slots.iter().any(|slot| matches!(slot, Slot::Pencilmarks(_))) {
+        return Puzzle::from_own_sets(std::array::from_fn(|index| slots[index].own_set()));
+    }
+    let value = |index| if let Slot::Clue(digit) = slots[index] { digit.value() } else { 0 };
+    Grid(std::array::from_fn(value)).into()
 }
 
 /// The marks of the template in 81 slots.

@@ -16,6 +16,10 @@ pub struct Position {
 }
 
 impl Position {
+    pub fn at(line: u64) -> Position {
+        Position { line: line.into(), ..Position::default() }
+    }
+
     pub fn line(&self) -> u64 {
         self.line.get()
     }

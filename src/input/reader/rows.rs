@@ -4,7 +4,6 @@ use super::Reader;
 use crate::input::assembler::{Line, Rows};
 use crate::input::row::{Blank, EMPTY, Row};
 use crate::input::slot::Slot;
-use crate::input::stream::Token;
 
 /// Rows with no digit, which may be ruled lines, that wait for a row with the same blank.
 #[derive(Clone, Copy)]
@@ -65,8 +64,6 @@ impl Reader<'_, '_> {
     fn add_cells(&mut self, slots: &[Slot], line: Line) {
         self.expect_cells(line);
         self.make_room(slots.len());
-        for &slot in slots {
-            self.assembler.take(Token::Cell(slot), line);
-        }
+        self.assembler.take_cells(slots, line);
     }
 }

@@ -24,7 +24,7 @@ pub fn read(lines: &mut Lines, reader: &mut Reader) {
             ahead
         });
         // A value that is cut short, or longer than the look-ahead, is JSON as far as it goes.
-        match ahead.or(is_cut.then_some(Ahead::Value { is_record: false })) {
+        match ahead.or(is_cut.then_some(Ahead::Value { record: None })) {
             None | Some(Ahead::Other) => return,
             Some(Ahead::BrokenRecord(cause)) => {
                 skip_space(lines);
@@ -33,10 +33,10 @@ pub fn read(lines: &mut Lines, reader: &mut Reader) {
                 let length = span(lines.unread(), |byte| !matches!(byte, b'\n' | b'\r'));
                 lines.consume(length);
             }
-            Some(Ahead::Value { is_record }) => {
+            Some(Ahead::Value { record }) => {
                 skip_space(lines);
-                is_json_lines = is_record;
-                if !read_value(lines, is_record, &mut collector, reader) {
+                is_json_lines = record.is_some();
+                if !read_value(lines, record, &mut collector, reader) {
                     return;
                 }
             }
@@ -45,9 +45,9 @@ pub fn read(lines: &mut Lines, reader: &mut Reader) {
 }
 
 enum Ahead {
-    /// `is_record`: it is an object on one line.
+    /// `record`: its length, if it is an object on one line.
     Value {
-        is_record: bool,
+        record: Option<usize>,
     },
     /// A line of JSON Lines that ends too early.
     BrokenRecord(String),
@@ -65,9 +65,10 @@ fn look(text: &[u8], is_json_lines: bool) -> Option<Ahead> {
         Ok(_) => {
             let value = &text[..values.byte_offset()];
             let is_object = value.starts_with(b"{") && value.contains(&b':');
+            let is_record = is_object && first_line(value).len() == value.len();
             // A short array is a row of a grid, or a label.
             Some(match is_object || value.len() >= 81 {
-                true => Ahead::Value { is_record: is_object && first_line(value) == value },
+                true => Ahead::Value { record: is_record.then_some(value.len()) },
                 false => Ahead::Other,
             })
         }
@@ -95,16 +96,25 @@ fn skip_space(lines: &mut Lines) {
 /// Reads one value. After a fault it says false, and the rest of that line is skipped.
 fn read_value(
     lines: &mut Lines,
-    is_record: bool,
+    record: Option<usize>,
     collector: &mut Collector,
     reader: &mut Reader,
 ) -> bool {
     let unread = &lines.unread()[..lines.unread().len().min(LOOKAHEAD)];
-    let whole = (is_record && reader.keeps_lines()).then(|| first_line(unread).to_vec());
-    let position = Position::default();
-    let mut parser = Deserializer::from_reader(Utf8Stream::new(lines, &position));
+    let whole = (record.is_some() && reader.keeps_lines()).then(|| first_line(unread).to_vec());
+    let position = Position::at(lines.number());
     let mut walk = Walk { collector, reader, position: &position, whole: whole.as_deref() };
-    let Err(error) = (&mut walk).deserialize(&mut parser) else { return true };
+    let text = record.and_then(|length| str::from_utf8(&unread[..length]).ok());
+    let walked = if let Some(text) = text {
+        // A slice is parsed several times as fast as a stream.
+        let walked = (&mut walk).deserialize(&mut Deserializer::from_str(text));
+        lines.skip(text.len() - 1, 0);
+        lines.consume(1);
+        walked
+    } else {
+        (&mut walk).deserialize(&mut Deserializer::from_reader(Utf8Stream::new(lines, &position)))
+    };
+    let Err(error) = walked else { return true };
     let sent = walk.reader.sent();
     walk.collector.close_all();
     walk.flush();
