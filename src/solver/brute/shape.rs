@@ -113,6 +113,9 @@ impl<S: Simd> Shape<S, 1> for LoneGrid {
 }
 
 impl LoneGrid {
+    /// The column of each lane, or 9 if it is idle.
+    pub const COLUMNS: [u32; 16] = [0, 1, 2, 9, 3, 4, 5, 9, 6, 7, 8, 9, 9, 9, 9, 9];
+
     #[inline(always)]
     pub fn load<S: Simd>(simd: S, grid: &Candidates) -> Vectors<u32x16<S>, 1> {
         let mut rows = [[[u32x16::splat(simd, 0)]]; 3];
