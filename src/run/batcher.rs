@@ -196,16 +196,23 @@ impl Batcher<'_, Series> {
     /// Submits the puzzles of the run's input, or of its shard, and reports all else.
     pub fn submit_input(&mut self) -> Flow {
         let Plan { operands, input, shard, .. } = self.plan;
-        self.read_series_from(operands, input, *shard, Batcher::push_series)
+        self.read_series_from(
+            operands,
+            input,
+            *shard,
+            #[inline(always)]
+            |batcher, series| match series.count() {
+                count if count <= batcher.sizer.size.load(Relaxed) => {
+                    batcher.push_counted(series, count)
+                }
+                _ => batcher.push_singly(series),
+            },
+        )
     }
 
     /// A series that is more than a batch is taken apart. Its puzzles are slow, so that costs little.
-    #[inline(always)]
-    fn push_series(&mut self, series: Series) -> Flow {
-        let count = series.count();
-        if count <= self.sizer.size.load(Relaxed) {
-            return self.push_counted(series, count);
-        }
+    #[inline(never)]
+    fn push_singly(&mut self, series: Series) -> Flow {
         series.into_entries().try_for_each(|entry| self.push(entry.into()))
     }
 }

@@ -124,15 +124,19 @@ impl Fill {
             let values = &mut self.grid.0.as_chunks_mut().0[number];
             let mut taken = [0; 16];
             Row::new(number, room, &mut taken, values).fill(std::mem::take(&mut kept), chooser)?;
-            below.narrow(room, number, &taken);
+            if number + 1 < LAST_ROW {
+                below.narrow(room, number, &taken);
+            }
         }
         // Each column lacks one digit, so the last row has no choice.
-        let lacking = &self.rooms[LAST_ROW - 3].columns;
-        let last = (1..=8)
-            .fold(9 * lacking[TRUE_NINE], |row, value| row | (value * lacking[value as usize]));
-        for (column, value) in self.grid.0[9 * LAST_ROW..].iter_mut().enumerate() {
-            *value = (last >> (4 * column) & 15) as u8;
+        let (above, last) = self.grid.0.split_at_mut(9 * LAST_ROW);
+        let mut lacking = [45; 9];
+        for row in above.as_chunks::<9>().0 {
+            for (lacking, value) in lacking.iter_mut().zip(row) {
+                *lacking -= value;
+            }
         }
+        last.copy_from_slice(&lacking);
         Some(())
     }
 }
@@ -175,6 +179,9 @@ impl<'a> Row<'a> {
         }
         for value in DIGIT_ORDER {
             self.place_singles();
+            if self.open == 0 {
+                break;
+            }
             if self.placed >> value & 1 == 0 {
                 let listed = Columns(self.room.cells[usize::from(value)] & self.open);
                 self.place(value, chooser.choose(self.number, value, listed)?);
