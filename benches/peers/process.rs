@@ -23,6 +23,8 @@ pub struct Run<'a> {
     pub program: &'a Path,
     pub args: Vec<String>,
     pub stdin: Option<&'a Path>,
+    /// The value of `SUDOKU_SIMD`, if it is not to be inherited.
+    pub simd: Option<&'a str>,
     /// The exit statuses that mean success.
     pub statuses: &'a [i32],
 }
@@ -62,6 +64,7 @@ impl Run<'_> {
             self.stdin.map_or(Ok(Stdio::null()), |path| File::open(path).map(Stdio::from))?;
         let name = self.program.display();
         let mut command = Command::new(self.program);
+        command.envs(self.simd.map(|level| ("SUDOKU_SIMD", level)));
         let status = command.args(&self.args).stdin(stdin).stdout(stdout).status();
         match status.map_err(|error| format!("{name}: {error}"))? {
             status if status.code().is_some_and(|code| self.statuses.contains(&code)) => Ok(()),

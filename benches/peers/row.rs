@@ -55,6 +55,8 @@ pub struct Row {
     /// What `--quick` runs in place of `args`, for a job whose size the input does not set.
     pub quick_args: Option<Args>,
     pub input: Input,
+    /// The vector instructions to which our builds are held.
+    pub simd: Option<&'static str>,
     /// With their arguments; none means ours.
     pub peers: Vec<(Peer, Option<Args>)>,
     pub check: Check,
@@ -80,6 +82,7 @@ impl Row {
             args,
             quick_args: None,
             input,
+            simd: None,
             peers: vec![(Peer::Original, None)],
             check: check::same_bytes,
             target,
@@ -88,7 +91,12 @@ impl Row {
     }
 
     pub fn job(&self) -> String {
-        job(self.args)
+        self.command(self.args)
+    }
+
+    fn command(&self, args: Args) -> String {
+        let setting = self.simd.map(|level| format!("SUDOKU_SIMD={level} "));
+        setting.unwrap_or_default() + &job(args)
     }
 
     /// The lines of Markdown for this row.
@@ -97,7 +105,7 @@ impl Row {
             eprintln!("{}: left out, as it needs --corpora", self.name);
             return Ok(Vec::new());
         };
-        let job = job(self.our_args(options));
+        let job = self.command(self.our_args(options));
         let target = if input.is_full { format!("{}x", self.target) } else { String::new() };
         let line = |Figures { input, peer, ours }| match peer {
             Some((name, theirs)) => {
@@ -121,7 +129,7 @@ impl Row {
         for &(peer, args) in &self.peers {
             let Some(program) = options.program(peer) else { continue };
             let args = filled(args.unwrap_or(self.our_args(options)), input);
-            let run = Run { program, args, stdin: Some(&input.path), statuses: &[0] };
+            let run = Run { program, args, stdin: Some(&input.path), simd: None, statuses: &[0] };
             let theirs = run.time(Clock::Processor, least_seconds(options))?;
             (self.check)(&Answers { input, ours: &ours.output, theirs: Some(&theirs.output) })
                 .map_err(|error| format!("beside {}: {error}", peer.name()))?;
@@ -185,7 +193,7 @@ impl Row {
     ) -> Result<Timed> {
         let mut args = vec![format!("--threads={threads}")];
         args.extend(filled(self.our_args(options), input));
-        let run = Run { program, args, stdin: None, statuses: &[0] };
+        let run = Run { program, args, stdin: None, simd: self.simd, statuses: &[0] };
         run.time(clock, least_seconds(options))
     }
 

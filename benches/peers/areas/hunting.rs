@@ -34,7 +34,7 @@ fn known_beside_its_goal(row: &Row, input: &Prepared, options: &Options) -> Resu
     fs::write(&first, &input.lines[0])?;
     let mut args = vec!["--threads=1".into()];
     args.extend(filled(row.args, input));
-    let run = Run { program: &options.ours, args, stdin: Some(&first), statuses: &[0] };
+    let run = Run { program: &options.ours, args, stdin: Some(&first), simd: None, statuses: &[0] };
     let ours = run.time(Clock::Processor, least_seconds(options))?;
     ensure(ours.output.is_empty(), "a known puzzle is listed")?;
     let peer = Some(("500,000 a second", input.count as f64 / KNOWN_PER_SECOND));
@@ -47,7 +47,13 @@ fn with_and_without_state(row: &Row, input: &Prepared, options: &Options) -> Res
     let time = |option: String| -> Result<Timed> {
         fs::write(&state, "")?;
         let args = ["--threads=1".into(), option].into_iter().chain(filled(&row.args[1..], input));
-        let run = Run { program: &options.ours, args: args.collect(), stdin: None, statuses: &[0] };
+        let run = Run {
+            program: &options.ours,
+            args: args.collect(),
+            stdin: None,
+            simd: None,
+            statuses: &[0],
+        };
         run.time(Clock::Processor, 0.0)
     };
     let (mut best_with, mut best_without) = (f64::INFINITY, f64::INFINITY);

@@ -53,7 +53,8 @@ fn measure(input: &Prepared, options: &Options, with_worst: bool) -> Result<Vec<
 fn time_build(program: &Path, line: &str, seconds: f64) -> Result<f64> {
     let path = scratch("grid");
     fs::write(&path, format!("{line}\n"))?;
-    let run = Run { program, args: vec!["--nxn".into()], stdin: Some(&path), statuses: &[0] };
+    let run =
+        Run { program, args: vec!["--nxn".into()], stdin: Some(&path), simd: None, statuses: &[0] };
     let timed = run.time(Clock::Processor, seconds)?;
     ensure(solves(&cells(&timed.output), &cells(line)), "our solution is wrong")?;
     Ok(timed.seconds)
@@ -62,8 +63,13 @@ fn time_build(program: &Path, line: &str, seconds: f64) -> Result<f64> {
 fn time_cadical(program: &Path, line: &str, seconds: f64) -> Result<f64> {
     let (path, puzzle) = (scratch("grid"), cells(line));
     fs::write(&path, encode(&puzzle))?;
-    let run =
-        Run { program, args: vec!["-q".into()], stdin: Some(&path), statuses: &[SATISFIABLE] };
+    let run = Run {
+        program,
+        args: vec!["-q".into()],
+        stdin: Some(&path),
+        simd: None,
+        statuses: &[SATISFIABLE],
+    };
     let timed = run.time(Clock::Processor, seconds)?;
     ensure(solves(&decode(&timed.output, puzzle.len()), &puzzle), "cadical's solution is wrong")?;
     Ok(timed.seconds)

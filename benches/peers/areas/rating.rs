@@ -12,7 +12,12 @@ pub fn rows() -> Vec<Row> {
         Row::new("rate/top1465", RATE, Puzzles("top1465", 60), 70.0),
         Row {
             peers: vec![],
-            ..Row::new("rate/gain/unbiased", RATE, Puzzles("unbiased", 20_000), 1.5)
+            ..Row::new("rate/gain/unbiased", RATE, Puzzles("unbiased", 20_000), 1.3)
+        },
+        Row {
+            peers: vec![],
+            simd: Some("avx2"),
+            ..Row::new("rate/gain/avx2", RATE, Puzzles("unbiased", 20_000), 1.5)
         },
         Row {
             peers: vec![],

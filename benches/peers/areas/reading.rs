@@ -19,10 +19,12 @@ pub fn rows() -> Vec<Row> {
         Row::new("read/sudz/list", LIST, File("band-299.sudz"), 3.0),
         Row::new("read/sudz/count", COUNT, File("band-299.sudz"), 3.0),
         Row {
+            peers: vec![],
             method: Row::on_two_threads,
             ..Row::new("sudz/read/threads", SELECT, Written(WRITE, WRITE_LITTLE), 1.7)
         },
         Row {
+            peers: vec![],
             method: Row::on_two_threads,
             quick_args: Some(WRITE_LITTLE),
             ..Row::new("sudz/write/threads", WRITE, Nothing("none"), 1.7)
