@@ -164,7 +164,10 @@ fn runs_of(line: &[u8], is_cell: impl Fn(u8) -> bool + Copy) -> Vec<Range<usize>
 }
 
 fn runs_with_other_blanks(line: &[u8]) -> Option<Vec<Range<usize>>> {
-    let mut blanks = OTHER_BLANKS.iter().filter(|blank| line.len() >= 81 && line.contains(blank));
+    if line.len() < 81 || span(line, is_digit) == line.len() {
+        return None;
+    }
+    let mut blanks = OTHER_BLANKS.iter().filter(|blank| line.contains(blank));
     blanks.find_map(|&blank| {
         let mut runs = runs_of(line, |byte| is_digit(byte) | (byte == blank));
         // Without a digit it is a ruled line.

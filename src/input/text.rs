@@ -30,6 +30,12 @@ pub fn is_plain_cell(byte: u8) -> bool {
     byte.is_ascii_digit() | (byte == b'.')
 }
 
+/// As `bytes.contains`, but loops over it compile to vector code.
+#[inline(always)]
+pub fn is_one_of<const N: usize>(byte: u8, bytes: &[u8; N]) -> bool {
+    bytes.iter().fold(false, |found, &other| found | (other == byte))
+}
+
 /// How many bytes at the start of `text` fit.
 #[inline]
 pub fn span(text: &[u8], fits: impl Fn(u8) -> bool) -> usize {
@@ -110,7 +116,7 @@ pub fn without_row_label(line: &[u8]) -> &[u8] {
 /// `line` with ASCII for full-width cells, and for what word processors make of spaces and dots.
 /// Its comment is kept as it is.
 pub fn plain_typography(line: &[u8]) -> Cow<'_, [u8]> {
-    if line.is_ascii() {
+    if encoding_rs::mem::is_ascii(line) {
         return line.into();
     }
     let (body, comment) = split_comment(line);

@@ -1,7 +1,7 @@
 //! Reads a file, a window at a time.
 //!
 //! While one window is decoded, the caller's thread lists the one before it and decompresses the
-//! one after. That takes longer than the decoding, so more threads would gain nothing.
+//! one after. That takes about as long as the decoding, so more threads would gain little.
 
 use std::io::{BufRead, Read};
 use std::ops::ControlFlow;

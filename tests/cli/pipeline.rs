@@ -162,6 +162,16 @@ const SHARDED_JOBS: [&[&str]; 3] = [
 ];
 
 #[test]
+fn plain_lines_keep_their_numbers_in_each_shard() {
+    let numbered = |numbers: &mut dyn Iterator<Item = usize>| {
+        numbers.map(|number| format!("{number} {number} {number}\n")).collect::<String>()
+    };
+    let listed = |shard| output(&["-q-", "-f%#in %#ln %#pn", shard], sample(1000).repeat(5));
+    assert_eq!(listed("--shard=1/1"), numbered(&mut (1..=5000)));
+    assert_eq!(listed("--shard=2/7"), numbered(&mut (2..=5000).step_by(7)));
+}
+
+#[test]
 fn shards_together_hold_what_one_run_gives() {
     for job in SHARDED_JOBS {
         let part = |shard| output(&[&[shard], job].concat(), "");

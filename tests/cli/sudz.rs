@@ -56,6 +56,28 @@ fn band_299_has_the_originals_payload_and_grids() {
 }
 
 #[test]
+fn a_bare_listing_of_the_catalogue_is_that_of_the_evaluator() {
+    for format in ["-f%#ec", "-f%v", "-f%#0v"] {
+        // A filter keeps the grids off the short cut.
+        let evaluated = written(&["-gb360,362", format, "-e1"]);
+        assert!(
+            evaluated.len() > 1000 && written(&["-gb360,362", format]) == evaluated,
+            "{format}"
+        );
+    }
+    assert_eq!(output(&["-gb360", "-f%v", "-n3"], "").lines().count(), 3);
+}
+
+#[test]
+fn a_bare_count_in_a_filter_is_the_number_that_it_prints() {
+    let passed = |filter| output(&["-q-", filter, "-f%#In %#An", SAMPLE], "");
+    // With a width, the count is printed and read back.
+    let printed = passed("-e(%1#An)>4");
+    assert!(!printed.is_empty() && printed != passed("-e1"));
+    assert_eq!([passed("-e(%#An)>4"), passed("-e(%#An)-4>0")], [printed.as_str(); 2]);
+}
+
+#[test]
 fn grids_come_back_from_several_windows() {
     // With a change of band before it, each grid takes some nine bytes.
     let grids = output(&["-gb299,300", "-m1", "-f%v"], "").repeat(70_000);

@@ -9,7 +9,7 @@ mod marks;
 
 use super::Options;
 use super::slot::Slot;
-use super::text::{is_plain_cell, is_space, span};
+use super::text::{is_one_of, is_plain_cell, is_space, span};
 use crate::grid::Digits;
 
 #[derive(Clone, Copy, Debug)]
@@ -111,8 +111,7 @@ impl<'a> Scanner<'a> {
     /// Ends a puzzle of a record or row, given the text after it. Returns what is left of that.
     pub fn end_puzzle<'t>(&mut self, text: &'t [u8], sink: Sink) -> &'t [u8] {
         // Numbers here are no cells, so an identification after them is still this puzzle's.
-        let skipped =
-            |byte| is_plain_cell(byte) | matches!(byte, b',' | b';' | b'/' | b' ' | b'\t');
+        let skipped = |byte| is_plain_cell(byte) | is_one_of(byte, b",;/ \t");
         let text = if self.state.quoted { text } else { &text[span(text, skipped)..] };
         self.state.dash_is_frame = true;
         let mut pass = Pass { scanner: self, rest: text, cells: 81, sink };

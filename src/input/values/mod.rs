@@ -271,9 +271,7 @@ fn clues(found: &Found) -> Grid {
 
 /// Whether `found` is a full grid that has all of `puzzle`.
 fn solves(found: &Found, puzzle: &Grid) -> bool {
-    clues(found)
-        .0
-        .iter()
-        .zip(puzzle.0)
-        .all(|(&digit, clue)| digit != 0 && (clue == digit || clue == 0))
+    let agrees = |(&digit, &clue): (&u8, &u8)| (digit != 0) & ((clue == digit) | (clue == 0));
+    // No short circuit, so that it compiles to vector code.
+    clues(found).0.iter().zip(&puzzle.0).fold(true, |all, pair| all & agrees(pair))
 }
