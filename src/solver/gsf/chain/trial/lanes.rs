@@ -70,16 +70,18 @@ pub fn run<S: Simd>(simd: S, board: &Board, tried: &[Candidate], with_hidden: bo
             if waiting.len() == 0 { 0 } else { lane_count - waiting.len().min(lane_count * 3 / 8) };
         let mut moving = lanes.busy;
         // Hidden singles cost the most to find, and trials need not keep in step, so those that
-        // are out of naked ones wait a round for company.
-        for is_even in [false, true].into_iter().cycle() {
-            let moves = rounds.make(with_hidden && is_even);
-            lanes.rounds += moves.min(1);
-            if is_even {
-                moving &= moves.simd_ne(0).to_bitmask();
-                if moving.count_ones() as usize <= most_busy {
-                    break;
+        // are out of naked ones wait for company.
+        let mut rounds_waited = 0;
+        while moving.count_ones() as usize > most_busy {
+            let mut moves = rounds.make_naked();
+            rounds_waited += (moving & moves.simd_eq(0).to_bitmask()).count_ones();
+            if 3 * rounds_waited >= 2 * moving.count_ones() {
+                if with_hidden {
+                    moves = rounds.make_hidden(moves);
                 }
+                (moving, rounds_waited) = (moving & moves.simd_ne(0).to_bitmask(), 0);
             }
+            lanes.rounds += moves.min(1);
         }
         lanes.finish(&rounds, !moving, &mut ends);
     }

@@ -122,15 +122,17 @@ impl<'a, S: Simd> Rounds<'a, S> {
         Bytes::<S>::splat(self.simd, 0)
     }
 
-    /// Places the naked singles, and `with_hidden` the hidden ones of the lanes that have none.
-    /// The result is nonzero in the lanes that had a move.
+    /// Starts a round, and places the naked singles. The result is nonzero in the lanes that had one.
     #[inline(always)]
-    pub fn make(&self, with_hidden: bool) -> Bytes<S> {
+    pub fn make_naked(&self) -> Bytes<S> {
         self.find_taken();
-        let naked = self.place_naked(&self.narrow) | self.place_naked(&self.wide);
-        if !with_hidden {
-            return naked;
-        }
+        self.place_naked(&self.narrow) | self.place_naked(&self.wide)
+    }
+
+    /// Ends a round with the hidden singles of the lanes where `naked` is 0. The result is nonzero
+    /// in the lanes that have had a move of either kind.
+    #[inline(always)]
+    pub fn make_hidden(&self, naked: Bytes<S>) -> Bytes<S> {
         self.find_crowded();
         let waiting = naked.simd_eq(0).select(!self.none(), self.none());
         naked | self.place_hidden(&self.narrow, waiting) | self.place_hidden(&self.wide, waiting)
