@@ -6,6 +6,7 @@ use std::io::Write;
 use super::find::Assessment;
 use super::member::Score;
 use crate::grid::Grid;
+use crate::support::printf::Layout;
 
 /// A task of a search, from which the search can go on. Later tasks compare as greater.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -67,7 +68,11 @@ impl Record {
         };
         line.extend(word.as_bytes());
         if let Some(Checkpoint { stage, base, task }) = self.checkpoint() {
-            write!(line, " {}.{}.{}", stage + 1, base + 1, task + 1).ok();
+            // Nearly every line has these, and `write!` is several times slower.
+            for (before, index) in [(b' ', stage as u64), (b'.', base as u64), (b'.', task)] {
+                line.push(before);
+                Layout::default().number(index as i64 + 1, line);
+            }
         }
         if let Record::InputAgain { input, .. } = self {
             write!(line, " input={}", input + 1).ok();

@@ -151,8 +151,15 @@ impl Alphabet {
         }
         // Columns of numbers are often padded with zeros.
         let text = text.strip_prefix('0').filter(|rest| number(rest).is_some()).unwrap_or(text);
-        let exact = self.0.iter().position(|symbol| symbol == text);
-        match exact.or_else(|| self.0.iter().position(|it| it.eq_ignore_ascii_case(text))) {
+        // The last byte spares nearly all calls of `memcmp`.
+        let find = |text: &[u8]| {
+            self.0
+                .iter()
+                .map(String::as_bytes)
+                .position(|it| it.last() == text.last() && it == text)
+        };
+        let in_other_case = || find(&[letter(text)? ^ (b'a' ^ b'A')]);
+        match find(text.as_bytes()).or_else(in_other_case) {
             Some(value) => Ok(Some(value as u8)),
             None if text == "0" => Ok(None),
             None => Err(Foreign),

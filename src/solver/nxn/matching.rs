@@ -47,7 +47,7 @@ pub fn unusable(options: &[u64]) -> Result<Vec<(usize, usize)>, Crowd> {
     let mut reach: Vec<u64> = owners.iter().map(|&owner| options[owner]).collect();
     for via in 0..reach.len() {
         let onward = reach[via];
-        reach.iter_mut().filter(|set| **set >> via & 1 != 0).for_each(|set| *set |= onward);
+        reach.iter_mut().for_each(|set| *set |= onward * (*set >> via & 1));
     }
     let mut unusable = Vec::new();
     for (given_up, &left) in owners.iter().enumerate() {
