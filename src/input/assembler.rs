@@ -5,11 +5,12 @@ use std::sync::Arc;
 use super::Options;
 use super::lookalike::wrong_count;
 use super::origin::{Detail, Origin, Place};
+use super::plain::PlainLines;
 use super::row::Row;
 use super::sender::PuzzleSender;
 use super::slot::{self, Slot};
 use super::stream::Token;
-use crate::grid::{Grid, Puzzle};
+use crate::grid::Puzzle;
 
 /// A line, or under `-c` its chosen field.
 #[derive(Clone, Copy)]
@@ -142,10 +143,14 @@ impl<'r, 'a> Assembler<'r, 'a> {
     }
 
     /// Passes on the sound puzzles of one or more plain lines, from line `number` on.
-    pub fn plain_lines(&mut self, grids: &[Grid], number: u64) {
-        let origin = self.begin_whole(Line { number, text: &[], whole: None });
+    pub fn plain_lines(&mut self, PlainLines { grids, ids }: &mut PlainLines, number: u64) {
+        let mut origin = self.begin_whole(Line { number, text: &[], whole: None });
         self.identity.puzzles += grids.len() as u64 - 1;
-        self.sender.plain_lines(grids, origin);
+        if let Some(last) = ids.last() {
+            self.identity.text = Some(Arc::clone(last));
+            origin.id = Some(ids.remove(0));
+        }
+        self.sender.plain_lines(grids, origin, std::mem::take(ids));
     }
 
     /// Passes on a puzzle that comes whole, or the reason why it is none.

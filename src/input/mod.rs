@@ -13,7 +13,7 @@
 //! | puzzles | `sender` | permute, find a `clash`, `edit`, number and report |
 //!
 //! `lookalike` says what must not be passed over in silence.
-//! `plain` is a short cut from bytes to puzzles, for lines that hold 81 cells and nothing else.
+//! `plain` is a short cut from bytes to puzzles, for lines that hold 81 cells and at most a comment.
 //! These, and the grids of a sudz file, are passed on many at a time, as a `series`.
 //! `other_size` looks at an operand that has failed, to say whether `--nxn` would read it.
 

@@ -68,9 +68,11 @@ pub(super) struct Place {
 
 impl Origin {
     /// The origin of the puzzle so many `steps` on, among plain lines or the grids of a sudz file.
+    /// It may have an `id` of its own.
     #[inline]
-    pub(super) fn later(&self, steps: u64) -> Origin {
-        let mut later = self.clone();
+    pub(super) fn later(&self, steps: u64, id: Option<Arc<[u8]>>) -> Origin {
+        let id = id.or_else(|| self.id.clone());
+        let mut later = Origin { id, detail: self.detail.clone(), ..*self };
         if let Detail::Sudz(stamp) = &mut later.detail {
             stamp.ordinal += steps;
         } else {

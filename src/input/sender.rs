@@ -1,6 +1,8 @@
 //! The last layer: permutes, checks, edits, expands and numbers the puzzles of one operand, and
 //! reports its faults.
 
+use std::sync::Arc;
+
 use super::event::{Entry, Event, EventSender, Fault};
 use super::operand::Operand;
 use super::origin::{Detail, Origin, Place, Source};
@@ -83,12 +85,12 @@ impl<'a> PuzzleSender<'a> {
     }
 
     /// Passes on the clues of consecutive lines, which are known not to clash, when
-    /// `changes_nothing` holds. `origin` is that of the first.
-    pub fn plain_lines(&mut self, grids: &[Grid], mut origin: Origin) {
+    /// `changes_nothing` holds. The rest is as for `Series::new`.
+    pub fn plain_lines(&mut self, grids: &[Grid], mut origin: Origin, ids: Vec<Arc<[u8]>>) {
         self.count(&mut origin);
         let others = grids.len() as u64 - 1;
         (self.ordinal, self.in_file) = (self.ordinal.wrapping_add(others), self.in_file + others);
-        self.send_series(grids, origin);
+        self.send_series(grids, origin, ids);
     }
 
     /// Passes on a puzzle, or reports why some cells make none. Either counts as one.
@@ -106,10 +108,10 @@ impl<'a> PuzzleSender<'a> {
         let origin = Origin { detail: Detail::Sudz(stamp), ..self.origin_at(0) };
         // The decoder gives only valid grids, so there is no clash to look for.
         if self.changes_nothing() {
-            return self.send_series(grids, origin);
+            return self.send_series(grids, origin, Vec::new());
         }
         for (steps, &grid) in (0..).zip(grids) {
-            self.adjust_and_send(Entry { puzzle: grid.into(), origin: origin.later(steps) });
+            self.adjust_and_send(Entry { puzzle: grid.into(), origin: origin.later(steps, None) });
         }
     }
 
@@ -141,8 +143,8 @@ impl<'a> PuzzleSender<'a> {
         self.ordinal
     }
 
-    fn send_series(&self, grids: &[Grid], origin: Origin) {
-        if let Some(series) = Series::new(origin, grids) {
+    fn send_series(&self, grids: &[Grid], origin: Origin, ids: Vec<Arc<[u8]>>) {
+        if let Some(series) = Series::new(grids, origin, ids) {
             self.events.send(Event::Puzzles(series));
         }
     }
@@ -163,7 +165,7 @@ impl<'a> PuzzleSender<'a> {
     #[inline]
     fn check_and_send(&mut self, puzzle: Puzzle, origin: Origin) {
         if self.changes_nothing() && clash::find(puzzle.clues()).is_none() {
-            self.events.send(Event::Puzzles(Entry { puzzle, origin }.into()));
+            self.events.send(Event::Puzzles(Series::one(puzzle, origin)));
         } else {
             self.adjust_and_send(Entry { puzzle, origin });
         }

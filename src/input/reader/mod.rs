@@ -16,6 +16,7 @@ use self::rows::Ruled;
 use self::table::BrokenRow;
 use super::assembler::{Assembler, Line};
 use super::other_size::Head;
+use super::plain::PlainLines;
 use super::record::{self, Record};
 use super::row::Blank;
 use super::sender::PuzzleSender;
@@ -23,7 +24,6 @@ use super::stream::Scanner;
 use super::text::{comment_text, plain_typography, without_row_label};
 use super::values::{Collector, Found, literal};
 use super::{Kind, Options, exemplar, near_miss, notation, plain};
-use crate::grid::Grid;
 
 /// The most lines that are kept of exemplars which stand to the right of others.
 const MOST_RIGHT_HALVES: usize = 32;
@@ -61,7 +61,7 @@ pub struct Reader<'r, 'a> {
     right_halves: Vec<(u64, Vec<u8>)>,
     head: Head,
     /// Room for what `plain` reads.
-    plain_grids: Vec<Grid>,
+    plain_lines: PlainLines,
 }
 
 impl<'r, 'a> Reader<'r, 'a> {
@@ -89,7 +89,7 @@ impl<'r, 'a> Reader<'r, 'a> {
             numeric_title: None,
             right_halves: Vec::new(),
             head: Head::default(),
-            plain_grids: Vec::new(),
+            plain_lines: PlainLines::default(),
         }
     }
 
@@ -112,7 +112,7 @@ impl<'r, 'a> Reader<'r, 'a> {
     /// Returns their length in bytes.
     #[inline]
     pub fn read_plain_lines(&mut self, number: &mut u64, text: &[u8]) -> usize {
-        let is_worth_trying = matches!(text.get(81), Some(b'\n' | b'\r'))
+        let is_worth_trying = plain::is_ahead(text)
             && self.options.columns.is_none()
             && !self.options.keeps_lines
             && self.takes_plain_lines()
@@ -120,10 +120,10 @@ impl<'r, 'a> Reader<'r, 'a> {
         if !is_worth_trying {
             return 0;
         }
-        let length = plain::read(text, &mut self.plain_grids);
+        let length = plain::read(text, &mut self.plain_lines);
         if length > 0 {
-            self.assembler.plain_lines(&self.plain_grids, *number + 1);
-            *number += self.plain_grids.len() as u64;
+            self.assembler.plain_lines(&mut self.plain_lines, *number + 1);
+            *number += self.plain_lines.grids.len() as u64;
         }
         length
     }

@@ -221,7 +221,13 @@ fn the_fast_path_agrees_with_the_plain_one() {
         }
         String::from_utf8_lossy(&text).into_owned()
     };
-    let lines: Vec<String> = (0..2000).map(|_| line()).collect();
+    // Stretches of bare lines, of lines with comments, and of both in turn.
+    let ending = |at: usize| match at / 100 % 3 {
+        0 => String::new(),
+        1 => format!(" # {at}"),
+        _ => ["", " #", "\t#x y", " # é \"z", "", "  # far", " # a\r# b"][at % 7].into(),
+    };
+    let lines: Vec<String> = (0..2000).map(|at| line() + &ending(at)).collect();
     // A space at the start keeps a line off both short cuts.
     let slow = summary(&format!(" {}", lines.join("\n ")));
     assert_eq!(summary(&lines.join("\n")), slow);
