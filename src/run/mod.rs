@@ -32,6 +32,7 @@ pub fn run(plan: Plan) -> ExitStatus {
     if plan.low_priority {
         threads::lower_priority();
     }
+    keep_freed_memory();
     let shared = &*Box::leak(Box::new(emitter::Shared::new(plan)));
     let status = match sink::Sink::open(plan, &shared.cutoff) {
         Ok(sink) => session::Session::run_job(plan, shared, sink, jobs::run),
@@ -43,4 +44,10 @@ pub fn run(plan: Plan) -> ExitStatus {
         }
     }
     status
+}
+
+/// Quirk of glibc: it gives free memory back to the system once that is twice the largest block
+/// freed so far, and each batch would then pay for fresh pages. So a larger block is freed first.
+fn keep_freed_memory() {
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(2 << 20)));
 }
