@@ -165,7 +165,7 @@ impl<'a> PuzzleSender<'a> {
     #[inline]
     fn check_and_send(&mut self, puzzle: Puzzle, origin: Origin) {
         if self.changes_nothing() && clash::find(puzzle.clues()).is_none() {
-            self.events.send(Event::Puzzles(Series::one(puzzle, origin)));
+            self.events.send(Event::Puzzles(Entry { puzzle, origin }.into()));
         } else {
             self.adjust_and_send(Entry { puzzle, origin });
         }

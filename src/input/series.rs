@@ -35,12 +35,6 @@ impl Series {
         Some(Series { first: Entry { puzzle: first.into(), origin }, rest: Some(rest.into()) })
     }
 
-    /// Unlike `from`, it is built in place.
-    #[inline(always)]
-    pub(super) fn one(puzzle: Puzzle, origin: Origin) -> Series {
-        Series { first: Entry { puzzle, origin }, rest: None }
-    }
-
     #[inline]
     pub fn count(&self) -> usize {
         1 + self.later_puzzles().len()
