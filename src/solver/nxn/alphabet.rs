@@ -100,12 +100,13 @@ impl Alphabet {
         if cells.contains(&"`") || cells.contains(&"@") {
             plain.reverse();
         }
-        let best = plain.into_iter().flatten().min_by_key(|plain| plain.foreign_count(cells));
+        let counted = plain.into_iter().flatten().map(|plain| (plain.foreign_count(cells), plain));
+        let best = counted.min_by_key(|&(foreign, _)| foreign);
         let (from_zero, from_one) = (run(0).filter(|_| size > 9), run(1));
         let mixed = from_one.as_ref().or(from_zero.as_ref()).filter(|_| size > 9);
         match best {
-            Some(best)
-                if mixed.is_none_or(|it| best.foreign_count(cells) <= it.foreign_count(cells)) =>
+            Some((foreign, best))
+                if foreign == 0 || mixed.is_none_or(|it| foreign <= it.foreign_count(cells)) =>
             {
                 Ok(best)
             }
